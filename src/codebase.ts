@@ -1,0 +1,13 @@
+import type { Graph, Reach } from "./graph/types.js";
+import type { Project } from "./project/types.js";
+import type { Warn } from "./report/types/common.js";
+import type { Request } from "./request/types.js";
+
+/** What every stage after linking reads. */
+export interface Codebase {
+  request: Request;
+  project: Project;
+  graph: Graph;
+  reach: Reach;
+  warn: Warn;
+}

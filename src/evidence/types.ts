@@ -1,0 +1,16 @@
+import type { CodeSymbol } from "../graph/types.js";
+import type { EvidenceLevel, ReachKind } from "../report/types/common.js";
+import type { CoverageSummary, Mapping, TargetCoverage, TestResult } from "../report/types/evidence.js";
+
+export interface TargetEvidence {
+  reach: ReachKind;
+  level: EvidenceLevel;
+  coverage: TargetCoverage | null;
+}
+
+export interface Evidence {
+  of(symbol: CodeSymbol): TargetEvidence;
+  mappingsOf(symbols: CodeSymbol[]): Mapping[];
+  coverage: CoverageSummary | null;
+  results: TestResult[];
+}

@@ -1,0 +1,226 @@
+/**
+ * What one source file says, in terms that hold for every language. It is plain data and depends on the file's name
+ * and text alone.
+ *
+ * Expressions and references are the bulk of it, so they are packed into integer arrays that cost almost nothing to
+ * cache or to pass between threads. Names are resolved as far as one file allows: a local variable stands for the
+ * values that it is given.
+ */
+export interface FileIndex {
+  /** The first is the file's own top-level code. A parent comes before its children. */
+  definitions: Definition[];
+  imports: Import[];
+  exports: Export[];
+  strings: string[];
+  /** `EXPR_SIZE` integers each: an `Op` and its two operands. */
+  exprs: Int32Array;
+  /** `REF_SIZE` integers each, in the order of `RefField`. */
+  refs: Int32Array;
+  /** Go: the package clause. */
+  packageName?: string;
+  /** Comments that tools obey, such as `//go:build` and `@jest-environment`. */
+  directives: string[];
+  /** The header says that a tool wrote the file: `draft` for one of our own unreviewed drafts. */
+  origin?: "generated" | "draft";
+  /** Why the file could not be read in full. Its definitions may then be incomplete. */
+  failure?: string;
+}
+
+/** An index into `exprs`, counted in expressions. */
+export type ExprId = number;
+
+export const EXPR_SIZE = 3;
+
+/** Stands in a text for a part that is only known at run time. */
+export const HOLE = "\0";
+
+export enum Op {
+  /** Anything at all. Always expression 0. */
+  Unknown,
+  /** A value that holds no code of the project. Always expression 1. */
+  Opaque,
+  /** No value, and the end of a list. Always expression 2. */
+  Nothing,
+  /** (definition) */
+  Definition,
+  /** (import) */
+  Import,
+  /** (string): a name that the file does not define. */
+  Global,
+  /** (values, string): a local variable, with all that is assigned to it, and its name. */
+  Local,
+  /** (function, position) */
+  Parameter,
+  /** (object, string) */
+  Member,
+  /** (object, key) */
+  Index,
+  /** (callee, list of arguments) */
+  Call,
+  /** (class, list of arguments) */
+  New,
+  /** (type): a value declared to have this type, or a subtype. */
+  Instance,
+  /** (class): the class or a subclass, as a value. */
+  Subclass,
+  /** (class definition): its bases, as `super` sees them. */
+  Super,
+  /** (one, other) */
+  Either,
+  /** (head, tail) */
+  List,
+  /** (value, string): a keyword argument, or a property of a record. */
+  Named,
+  /** (list of items): an array or tuple, in order. */
+  Sequence,
+  /** (list of named values and spread records): an object or dictionary literal. */
+  Record,
+  /** (element, key): any number of such elements. */
+  Collection,
+  /** (collection, 1 for its keys): what iterating over it gives. */
+  Element,
+  /** (sequence, position) */
+  Item,
+  /** (string) */
+  Text,
+  /** (left, right) */
+  Concat,
+  /** (string): a number, boolean or null as it is written. */
+  Literal,
+  /** (value): a function that returns it. */
+  Returning,
+}
+
+export const UNKNOWN: ExprId = 0;
+export const OPAQUE: ExprId = 1;
+export const NOTHING: ExprId = 2;
+
+export enum RefField {
+  /** The definition whose code holds the reference. */
+  Owner,
+  Expr,
+  /** A `Use`, with `RefFlag`s above it. */
+  Use,
+  Line,
+  /** Depends on the `Use`. */
+  Extra,
+}
+
+export const REF_SIZE = 5;
+
+/** What a reference does with its expression. */
+export enum Use {
+  /** Evaluates a `Call` or `New`. Extra: the last line of the call, or of the block that it guards. */
+  Call,
+  /** Reads it to get at a member, or to compare it. A function read so is not called. */
+  Read,
+  /** Lets it go where we do not follow. */
+  Value,
+  /** Passes it on. Extra: the call. */
+  Argument,
+  Return,
+  /** Stores it. Extra: the `Member` that receives it. */
+  Store,
+  /** Assigns to this `Member`. Extra: the value. */
+  Assign,
+  /** Names it as a type. */
+  Type,
+  /** Makes a value of this type without calling a constructor. */
+  Create,
+  /** Loads this `Import`. */
+  Load,
+  /** Throws it, or returns it as an error. */
+  Raise,
+  /** An `assert` statement, or a check that this error is set. Extra: 1 for the latter. */
+  Assert,
+  /** A `try` block that catches this. Extra: the block's last line. */
+  Catch,
+  /** A comparison with a number, as a `Sequence` of the value, the operator as `Text`, and the `Literal`. */
+  Compare,
+}
+
+export const USE_MASK = 0x1f;
+
+export enum RefFlag {
+  /** It sits in a branch that may not be taken. */
+  Conditional = 0x20,
+  /** It runs when its file is loaded, though its owner is a variable or class. */
+  AtLoad = 0x40,
+  /** It runs only when something has failed: in a catch block, or to build an error. */
+  OnFailure = 0x80,
+}
+
+export enum Trait {
+  /** Other files can name it. */
+  Exported = 1,
+  Private = 2,
+  Static = 4,
+  /** It runs when it is read or assigned. */
+  Accessor = 8,
+  Async = 16,
+  /** A function without a body of its own. */
+  Abstract = 32,
+  /** A class that only describes others. */
+  Interface = 64,
+  /** It is a member of its parent class, or of its Go receiver. */
+  Member = 128,
+  Constructor = 256,
+  /** A class whose values can arise without being created, like a Go type over `int`. */
+  Implicit = 512,
+  /** A function whose first statement skips the test. */
+  Skips = 1024,
+}
+
+export interface Definition {
+  kind: "module" | "function" | "class" | "variable" | "type";
+  /** Empty for an anonymous function. */
+  name: string;
+  /** The name within the file, such as `Invoice.total`. Null for the module, and for what a function encloses. */
+  symbol: string | null;
+  /** -1 for the module. */
+  parent: number;
+  line: number;
+  endLine: number;
+  /** The line of a function's first statement. */
+  bodyLine: number;
+  /** `Trait`s. */
+  traits: number;
+  /** Of its syntax tree, less comments, layout, imports and the definitions in it that have a `symbol`; else 0. */
+  hash: number;
+  /** What a variable holds, a function returns, or a type stands for. */
+  value: ExprId;
+  /** Decision points, and how deep they nest. Enclosed functions count for their owner. */
+  branches: number;
+  nesting: number;
+  parameters?: Parameter[];
+  bases?: ExprId[];
+  decorators?: ExprId[];
+  /** Go: the name of a method's receiver type. */
+  receiver?: string;
+}
+
+export interface Parameter {
+  name: string;
+  /** Its declared type, as a value; else `UNKNOWN`. */
+  type: ExprId;
+  /** Its default value, if it has one. */
+  initial?: ExprId;
+}
+
+export interface Import {
+  specifier: string;
+  /** The name taken from the module; `*` for the module itself. */
+  name: string;
+  /** The name that it has in this file; empty if it has none. */
+  local: string;
+  line: number;
+  typeOnly?: true;
+  /** The code copes when it is missing, or loads it only on demand. */
+  optional?: true;
+}
+
+export interface Export {
+  /** `*` passes on every name of `value`; `=` makes `value` the module itself. */
+  name: string;
+  value: ExprId;
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    // Many tests start Git or a real test runner.
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+    coverage: { include: ["src/**/*.ts"], reporter: ["lcovonly"] },
+  },
+});
