@@ -1,0 +1,84 @@
+import type { ParserPlugin } from "@babel/parser";
+import type { Program } from "oxc-parser";
+import { lineLocator } from "../lines.js";
+import { mayNestTooDeeply } from "./nesting.js";
+
+export interface ParsedScript {
+  /** ESTree, without nodes for parentheses. Null when the file does not parse. */
+  program: Program | null;
+  comments: { value: string; start: number; end: number }[];
+  failure?: string;
+  lineAt(offset: number): number;
+}
+
+type Dialect = "jsx" | "ts" | "tsx";
+
+const SCRIPT_BLOCK = /<!--[\s\S]*?(?:-->|$)|(<script\b(?:"[^"]*"|'[^']*'|[^'">])*>)([\s\S]*?)(?:<\/script\s*>|$)/gi;
+
+let oxc: typeof import("oxc-parser") | undefined;
+
+export function isComponentFile(path: string): boolean {
+  return path.endsWith(".vue") || path.endsWith(".svelte");
+}
+
+/** Parses JS, TS, or the scripts of a Vue or Svelte file. Offsets are those of `text`. */
+export async function parseJavaScript(path: string, text: string): Promise<ParsedScript> {
+  const { code, dialect } = isComponentFile(path) ? scriptsOf(text) : { code: text, dialect: dialectOf(path) };
+  const lineAt = lineLocator(text);
+  if (!mayNestTooDeeply(code)) {
+    oxc ??= await import("oxc-parser");
+    try {
+      const options = { lang: dialect, preserveParens: false, rawTransfer: oxc.rawTransferSupported() };
+      const { program, comments, errors } = oxc.parseSync(path, code, { ...options, sourceType: "unambiguous" });
+      if (errors.length === 0) return { program, comments, lineAt };
+    } catch {
+      // Babel gets its turn, and names the fault.
+    }
+  }
+  return { ...(await parseWithBabel(code, dialect)), lineAt };
+}
+
+function dialectOf(path: string): Dialect {
+  if (path.endsWith(".tsx")) return "tsx";
+  return /\.[cm]?ts$/.test(path) ? "ts" : "jsx";
+}
+
+/** Blanks all but the `<script>` blocks, which keeps every offset. */
+function scriptsOf(text: string): { code: string; dialect: Dialect } {
+  let code = "";
+  let dialect: Dialect = "jsx";
+  for (const { 1: tag, 2: script, index } of text.matchAll(SCRIPT_BLOCK)) {
+    if (tag === undefined || /\btype=["']?[\w/+]*(json|template|html)/.test(tag)) continue;
+    const lang = /\blang=["']?(tsx|ts)/.exec(tag)?.[1];
+    if (lang) dialect = lang as Dialect;
+    code += text.slice(code.length, index + tag.length).replace(/[^\n]/g, " ") + script;
+  }
+  return { code, dialect };
+}
+
+async function parseWithBabel(code: string, dialect: Dialect): Promise<Omit<ParsedScript, "lineAt">> {
+  const { parse } = await import("@babel/parser");
+  const plugins: ParserPlugin[] = [
+    ["estree", { classFeatures: true }] as ParserPlugin,
+    dialect === "jsx" ? "flow" : "typescript",
+    "decorators-legacy",
+    "decoratorAutoAccessors",
+    "exportDefaultFrom",
+  ];
+  if (dialect !== "ts") plugins.push("jsx");
+  try {
+    const file = parse(code, {
+      plugins,
+      sourceType: "unambiguous",
+      createImportExpressions: true,
+      allowReturnOutsideFunction: true,
+      allowAwaitOutsideFunction: true,
+      allowUndeclaredExports: true,
+      attachComment: false,
+    });
+    return { program: file.program as unknown as Program, comments: file.comments as ParsedScript["comments"] };
+  } catch (error) {
+    const failure = error instanceof RangeError ? "it is nested too deeply" : (error as Error).message;
+    return { program: null, comments: [], failure };
+  }
+}
