@@ -45,6 +45,8 @@ export interface Gap extends Location {
   confidence: Confidence;
   /** The fact behind the gap, in one sentence. */
   detail: string;
+  /** For a gap in one branch: the error or the comparison, as in `RangeError` or `qty <= 0`. */
+  branch?: string;
   cost: "small" | "medium" | "large";
   /** Stays the same when the function moves. */
   fingerprint: string;

@@ -1,0 +1,17 @@
+import { words } from "../../collections.js";
+import type { FactorRule } from "../types.js";
+import { impact } from "./factor.js";
+
+// Not `balance`, `checkout`, `total` or `order`: load balancers, Git and plain counting use them as often.
+const MONEY_WORDS = words(`
+  pay payment payments payout payroll price prices pricing charge refund refunds invoice invoices billing tax taxes vat
+  discount coupon fee fees currency money wallet withdraw deposit purchase subtotal`);
+
+/** It computes or moves money. */
+export const money: FactorRule =
+  () =>
+  ({ symbol, effects, nameWords }) => {
+    if (effects.money) return impact("money", 2, `calls ${effects.money.name}`, effects.money);
+    const word = nameWords.find((one) => MONEY_WORDS.has(one));
+    return word === undefined ? undefined : impact("money", 2, `its name has "${word}"`, symbol);
+  };
