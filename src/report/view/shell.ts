@@ -1,0 +1,28 @@
+import type { Command } from "../types/run.js";
+import { escapeCharacter, UNPRINTABLE } from "./printable.js";
+
+/** Single quotes mean the same in POSIX shells and in PowerShell, which backslashes do not. */
+export function quoteWord(word: string): string {
+  if (/^[\p{L}\p{N}_./-][\p{L}\p{N}_./:=@%+-]*$/u.test(word)) return word;
+  if (word.search(UNPRINTABLE) < 0) return `'${word.replaceAll("'", "'\\''")}'`;
+  return `$'${word.replace(/['\\]/g, "\\$&").replace(UNPRINTABLE, escapeCharacter)}'`;
+}
+
+/** A line to paste into a shell in the analysed folder. A redacted variable is taken from the user's environment. */
+export function commandLine({ cwd, argv, env = {} }: Pick<Command, "cwd" | "argv" | "env">): string {
+  const variables = Object.entries(env)
+    .filter(([name]) => /^[A-Za-z_]\w*$/.test(name))
+    .map(([name, value]) => `${name}=${value.includes("[REDACTED]") ? `"$${name}"` : quoteWord(value)}`);
+  const line = [...variables, ...argv.map(quoteWord)].join(" ");
+  // In a subshell, so that the next line starts from the same folder.
+  return cwd === "." ? line : `(cd ${quoteWord(asOperand(cwd))} && ${line})`;
+}
+
+/** A relative path that cannot be read as an option, nor as a workflow command at the start of a line. */
+export function asOperand(path: string): string {
+  return /^[-:\s]/.test(path) ? `./${path}` : path;
+}
+
+export function targetCommand(id: string, ...flags: string[]): string {
+  return commandLine({ cwd: ".", argv: ["npx", "test-insight", "--target", asOperand(id), ...flags] });
+}
