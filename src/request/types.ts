@@ -1,6 +1,10 @@
 import type { Lang, Mode, Priority } from "../report/types/common.js";
+import type { RiskRule, ScannerName, Settings, Waiver } from "./settings.js";
+
+export type { RiskRule, Waiver };
 
 export interface ChangedFileInput {
+  /** As Git gives it: `M`, `A`, `D`, `R`, or the word. Default: modified. */
   status?: string;
   old_path?: string;
   new_path?: string;
@@ -8,50 +12,52 @@ export interface ChangedFileInput {
 
 /** A finding of another tool, such as `dsh-change-impact`, that becomes a risk factor. */
 export interface ExternalRisk {
+  /** The tool's name. */
   source: string;
+  /** Relative to the analysed folder. */
   path: string;
+  /** Without it, the finding holds for the whole file. */
   symbol?: string;
   level: "high" | "medium" | "low";
   reason: string;
 }
 
-export interface RiskRule {
-  /** A glob of paths. */
-  path?: string;
-  /** A glob of symbols. */
-  symbol?: string;
-  /** Points added to the impact, from -4 to 4. */
-  impact?: number;
-  likelihood?: number;
-  reason: string;
-}
+/** Told of each stage as it starts, and of files done while indexing. `total` is 0 where nothing is counted. */
+export type ProgressListener = (stage: string, done: number, total: number) => void;
 
-export interface Waiver {
-  /** A target id, or a glob of them. */
-  target: string;
-  gap_type?: string;
-  reason: string;
-  /** The last day on which it holds, as YYYY-MM-DD. */
-  expires: string;
-}
-
-export interface AnalyzeOptions {
+/** An option wins over the same key of the config file. Relative paths start at `repoPath`. */
+export interface AnalyzeOptions extends Settings {
+  /** The folder to analyse. Default: the current one. */
   repoPath?: string;
+  /** Default: `target` with `targets`, `change` with a change, else `all`. */
   mode?: Mode;
+  /** Files, folders, or `path:symbol`. */
   targets?: string[];
+  /** A change as a list of files. It wins over `statusText` and `diffText`, even when empty. */
   changedFiles?: (string | ChangedFileInput)[];
+  /** A change as the output of `git status --porcelain -uall`. It wins over `diffText`, even when empty. */
   statusText?: string;
+  /** A change as a unified diff that ends at the files on disk. Only this form tells which functions changed. */
   diffText?: string;
-  maxTargets?: number;
-  maxTests?: number;
-  coverage?: string[];
-  results?: string[];
-  baseline?: string;
-  failOn?: Priority;
+  /** What the change's paths have in front of the analysed folder, such as `packages/shop/`. Default: worked out. */
+  gitPrefix?: string;
+  /** The name of the revision that the change starts from. It is only recorded. */
+  base?: string;
+  /** The name of the revision that the change ends at. It is only recorded. */
+  head?: string;
+  /** Files that the caller writes or reads, and that are therefore no part of the change. */
+  ownPaths?: string[];
+  externalRisks?: ExternalRisk[];
+  /** The config file, or `false` for none. Default: `test-insight.config.json` in `repoPath`, if it exists. */
+  config?: string | false;
+  /** Put test drafts into `report.drafts`. The library does not write them. */
   generateDrafts?: boolean;
-  cache?: boolean;
+  /** Where the caller will write the drafts, which decides their imports. Default: `tests/generated`. */
+  draftsDir?: string;
+  /** Default: `test-insight` in the user's cache folder. */
   cacheDir?: string;
   signal?: AbortSignal;
+  onProgress?: ProgressListener;
 }
 
 /** The one change channel that is in force. */
@@ -92,12 +98,12 @@ export interface Request {
   externalRisks: ExternalRisk[];
   failOn: Priority | null;
   lang: Lang;
-  scanner: "builtin" | "dsh-repo-scanner";
+  scanner: ScannerName;
   generateDrafts: boolean;
   /** Where drafts will be written, relative to `root`. */
   draftsDir: string;
   /** Null when the cache is off. */
   cacheDir: string | null;
   signal: AbortSignal | undefined;
-  onProgress: (stage: string, done: number, total: number) => void;
+  onProgress: ProgressListener;
 }
