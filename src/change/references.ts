@@ -1,0 +1,84 @@
+import {
+  EXPR_SIZE,
+  type ExprId,
+  type FileIndex,
+  type Import,
+  NOTHING,
+  Op,
+  REF_SIZE,
+  RefField,
+  USE_MASK,
+  type Use,
+} from "../languages/file-index.js";
+
+/** What a reference is built from, as far as one file shows it. */
+export type Mention =
+  { kind: "import"; imported: Import } | { kind: "definition" | "global" | "member" | "text"; name: string };
+
+export interface Reference {
+  /** The nearest enclosing definition that has a symbol; 0 for top-level code. */
+  owner: number;
+  expr: ExprId;
+  use: Use;
+  flags: number;
+}
+
+export function* referencesIn({ refs, definitions }: FileIndex): Generator<Reference> {
+  for (let at = 0; at < refs.length; at += REF_SIZE) {
+    let owner = refs[at + RefField.Owner];
+    while (owner > 0 && definitions[owner].symbol === null) owner = definitions[owner].parent;
+    const use = refs[at + RefField.Use];
+    yield { owner, expr: refs[at + RefField.Expr], use: use & USE_MASK, flags: use & ~USE_MASK };
+  }
+}
+
+const TWO_EXPRESSIONS = new Set([Op.Index, Op.Call, Op.New, Op.Either, Op.List, Op.Collection, Op.Concat]);
+const ONE_EXPRESSION = new Set([
+  Op.Member,
+  Op.Instance,
+  Op.Subclass,
+  Op.Named,
+  Op.Sequence,
+  Op.Record,
+  Op.Element,
+  Op.Item,
+  Op.Returning,
+]);
+
+/** The names and texts in an expression. A local variable ends the walk: what it was given has references of its own. */
+export function* mentionsIn(index: FileIndex, root: ExprId): Generator<Mention> {
+  const { exprs, strings } = index;
+  const pending = new Set([root]);
+  for (const expr of pending) {
+    if (expr <= NOTHING) continue;
+    const at = expr * EXPR_SIZE;
+    const [op, first, second] = [exprs[at] as Op, exprs[at + 1], exprs[at + 2]];
+    if (op === Op.Import) yield { kind: "import", imported: index.imports[first] };
+    else if (op === Op.Definition) yield { kind: "definition", name: index.definitions[first].name };
+    else if (op === Op.Global) yield { kind: "global", name: strings[first] };
+    else if (op === Op.Text) yield { kind: "text", name: strings[first] };
+    else if (op === Op.Member) yield { kind: "member", name: strings[second] };
+    if (ONE_EXPRESSION.has(op) || TWO_EXPRESSIONS.has(op)) pending.add(first);
+    if (TWO_EXPRESSIONS.has(op)) pending.add(second);
+  }
+}
+
+/** The definitions, by number, whose code or declaration has such a mention. */
+export function ownersMentioning(index: FileIndex, matches: (mention: Mention) => boolean): Set<number> {
+  const owners = new Set<number>();
+  const visit = (owner: number, expr: ExprId): void => {
+    if (owners.has(owner)) return;
+    for (const mention of mentionsIn(index, expr)) {
+      if (matches(mention)) return void owners.add(owner);
+    }
+  };
+  for (const { owner, expr } of referencesIn(index)) visit(owner, expr);
+  index.definitions.forEach(({ symbol, value, parameters = [], bases = [], decorators = [] }, owner) => {
+    if (symbol === null) return;
+    const signature = parameters.flatMap(({ type, initial }) => [type, initial ?? NOTHING]);
+    for (const expr of [value, ...signature, ...bases, ...decorators]) visit(owner, expr);
+  });
+  return owners;
+}
+
+export const nameOf = (mention: Mention): string => (mention.kind === "import" ? mention.imported.name : mention.name);
