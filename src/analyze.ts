@@ -18,7 +18,7 @@ import { Stopwatch } from "./stopwatch.js";
 
 /** Analyses a repository, or a change to it. Starts no process, prints nothing, and writes only its cache. */
 export async function analyze(options: AnalyzeOptions = {}): Promise<Report> {
-  const watch = new Stopwatch(options.signal);
+  const watch = new Stopwatch(options);
   const warnings: Warning[] = [];
   const warn = (warning: Warning): void => void warnings.push(warning);
 

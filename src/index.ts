@@ -1,4 +1,15 @@
 export { analyze } from "./analyze.js";
 export { InputError, OutputError, ScannerError, TestInsightError } from "./errors.js";
-export type { Report } from "./report/types/report.js";
-export type { AnalyzeOptions } from "./request/types.js";
+export { render } from "./render.js";
+export type { Format } from "./report/formats.js";
+export { renderMarkdown } from "./report/markdown/index.js";
+export type * from "./report/types/change.js";
+export type * from "./report/types/common.js";
+export type * from "./report/types/design.js";
+export type * from "./report/types/evidence.js";
+export type * from "./report/types/report.js";
+export type * from "./report/types/risk.js";
+export type * from "./report/types/run.js";
+export type * from "./report/types/target.js";
+export type * from "./request/settings.js";
+export type { AnalyzeOptions, ChangedFileInput, ExternalRisk, ProgressListener } from "./request/types.js";

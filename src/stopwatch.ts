@@ -1,12 +1,18 @@
-/** Times the stages of one analysis, and stops between them when it is cancelled. */
+import type { AnalyzeOptions } from "./request/types.js";
+
+/** Times and announces the stages of one analysis, and stops between them when it is cancelled. */
 export class Stopwatch {
   readonly stages: Record<string, number> = {};
   private readonly started = performance.now();
 
-  constructor(private readonly signal: AbortSignal | undefined) {}
+  constructor(private readonly options: Pick<AnalyzeOptions, "signal" | "onProgress">) {}
 
   async time<T>(stage: string, work: () => T | Promise<T>): Promise<T> {
-    this.signal?.throwIfAborted();
+    // The first stage validates the options, so until it is over they may be anything.
+    if (stage !== "request") {
+      this.options.signal?.throwIfAborted();
+      this.options.onProgress?.(stage, 0, 0);
+    }
     const started = performance.now();
     const result = await work();
     this.stages[stage] = (this.stages[stage] ?? 0) + Math.round(performance.now() - started);

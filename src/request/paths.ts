@@ -3,6 +3,8 @@ import { homedir, tmpdir } from "node:os";
 import path from "node:path";
 import { InputError } from "../errors.js";
 
+export const DEFAULT_DRAFTS_DIR = "tests/generated";
+
 /** `file` as seen from `root`, with `/`. Empty for `root` itself. */
 export function relativeTo(root: string, file: string): string {
   return path.relative(root, file).replaceAll(path.sep, "/");

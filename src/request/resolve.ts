@@ -4,12 +4,20 @@ import { InputError } from "../errors.js";
 import { faultsOf } from "./checks.js";
 import { findConfig, readConfig } from "./config.js";
 import { chooseMode } from "./mode.js";
-import { defaultCacheDir, findGitTop, isInside, pathInRoot, realPath, relativeTo, resolveRoot } from "./paths.js";
+import {
+  DEFAULT_DRAFTS_DIR,
+  defaultCacheDir,
+  findGitTop,
+  isInside,
+  pathInRoot,
+  realPath,
+  relativeTo,
+  resolveRoot,
+} from "./paths.js";
 import type { Settings } from "./settings.js";
 import { optionsShape } from "./shapes.js";
 import type { AnalyzeOptions, ChangeInput, Request } from "./types.js";
 
-export const DEFAULT_DRAFTS_DIR = "tests/generated";
 const MAX_PROPAGATION = 3;
 const REPORT_NAMES = [
   "TEST-PLAN.md",
