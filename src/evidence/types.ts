@@ -11,6 +11,8 @@ export interface TargetEvidence {
 export interface Evidence {
   of(symbol: CodeSymbol): TargetEvidence;
   mappingsOf(symbols: CodeSymbol[]): Mapping[];
+  /** Whether the statement that throws or returns at this line ran. Undefined if no coverage report can tell. */
+  exitRan(path: string, line: number): boolean | undefined;
   coverage: CoverageSummary | null;
   results: TestResult[];
 }

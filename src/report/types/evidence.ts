@@ -3,6 +3,8 @@ import type { Confidence } from "./common.js";
 export interface TargetCoverage {
   state: "executed" | "partial" | "not_executed" | "no_data";
   missed_lines: number[];
+  /** Lines that ran, with a branch that was never taken. */
+  partial_lines?: number[];
   /** In mode `change`: the changed lines that were not executed. */
   missed_changed_lines?: number[];
   line_percent?: number;
@@ -24,6 +26,7 @@ export interface TestResult {
   /** The test file, where the record lets us find it. */
   path: string | null;
   outcome: "passed" | "failed" | "skipped" | "flaky";
+  /** Attempts, retries included and skips aside. */
   runs: number;
   failures: number;
   /** The first line of the latest failure. */

@@ -54,6 +54,10 @@ export interface Gap extends Location {
   waiver?: { reason: string; expires: string };
   /** With a baseline: the baseline lacks this gap. */
   new?: boolean;
+  /** In mode `change`: the change only impacts its target, so `line` is not one of the change's own. */
+  impacted?: true;
+  /** It is one of the gaps that fail `--fail-on`. */
+  fails_gate?: true;
 }
 
 export type PriorityCounts = Record<Priority, number>;

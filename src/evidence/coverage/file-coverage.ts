@@ -1,0 +1,89 @@
+import { append } from "../../collections.js";
+import type { Block, CoverageRecord, FunctionRecord } from "./record.js";
+import type { SourceLines } from "./source-lines.js";
+import { listsEveryLine, plainName } from "./staleness.js";
+
+/** Tools that count differently cannot be combined way by way; then the better result stands. */
+function mergeWays(known: boolean[], ways: boolean[]): boolean[] {
+  if (known.length === ways.length) return known.map((taken, way) => taken || ways[way]);
+  const share = (list: boolean[]): number => list.filter(Boolean).length / list.length;
+  return share(ways) > share(known) ? ways : known;
+}
+
+/** What all the records of one file say together. Whatever ran in any of them ran. */
+export class FileCoverage {
+  readonly lines = new Map<number, boolean>();
+  readonly branches = new Map<number, boolean[]>();
+  /** By the line on which they start, the outer first. */
+  readonly functions = new Map<number, FunctionRecord[]>();
+  totals: CoverageRecord["totals"];
+  /** All records so far list every line, so a line counts as run if any part of it did. */
+  isDense = false;
+  /** For a line on which Go blocks meet: whether each ran, by its start. */
+  private readonly blocksByLine = new Map<number, Map<string, boolean>>();
+
+  constructor(readonly source: SourceLines) {}
+
+  add(record: CoverageRecord, isDense = listsEveryLine(record, this.source)): void {
+    this.addLines(record, isDense);
+    for (const block of record.blocks) this.addBlock(block);
+    for (const [line, ways] of record.branches)
+      this.branches.set(line, mergeWays(this.branches.get(line) ?? ways, ways));
+    this.addFunctions(record.functions);
+    if (record.totals && record.totals.executed >= (this.totals?.executed ?? 0)) this.totals = record.totals;
+  }
+
+  /** Whether all that starts on the line ran. Undefined if the line is not listed. */
+  ranFully(line: number): boolean | undefined {
+    const parts = [...(this.branches.get(line) ?? []), ...(this.blocksByLine.get(line)?.values() ?? [])];
+    return this.lines.get(line) && parts.every(Boolean);
+  }
+
+  private addLines({ lines }: CoverageRecord, isDense: boolean): void {
+    if (lines.size === 0) return;
+    const isFirst = this.lines.size === 0;
+    // Where the two styles meet only statements count, or the rest of a statement that ran would stay missed.
+    if (this.isDense && !isDense) for (const line of this.lines.keys()) if (!lines.has(line)) this.lines.delete(line);
+    for (const [line, hit] of lines) {
+      const isKept = isFirst || !isDense || this.isDense || this.lines.has(line);
+      if (isKept && this.source.kind(line) === "code") this.mark(line, hit);
+    }
+    this.isDense = isDense && (isFirst || this.isDense);
+  }
+
+  /** A block starts at the brace that ends the line before its code, and may end at the brace that starts a line. */
+  private addBlock({ line, column, endLine, endColumn, hit }: Block): void {
+    const bytesOf = (at: number): Buffer => Buffer.from(this.source.text(at));
+    const opensOnly = /^\s*\{?\s*(\/\/.*)?$/.test(bytesOf(line).toString("utf8", column - 1));
+    const closesOnly = /^\s*\}?$/.test(bytesOf(endLine).toString("utf8", 0, endColumn - 1));
+    const lines: number[] = [];
+    for (let at = opensOnly ? line + 1 : line; at <= (closesOnly ? endLine - 1 : endLine); at++) {
+      if (this.source.kind(at) === "code") lines.push(at);
+    }
+    if (lines.length === 0 && /^func\b/.test(this.source.text(line))) lines.push(line);
+    for (const at of lines) {
+      this.mark(at, hit);
+      if (at !== line && at !== endLine) continue;
+      const blocks = this.blocksByLine.get(at) ?? new Map<string, boolean>();
+      const start = `${line}.${column}`;
+      this.blocksByLine.set(at, blocks.set(start, hit || blocks.get(start) === true));
+    }
+  }
+
+  /** Each tool names anonymous functions its own way, so functions are told apart by their place on the line. */
+  private addFunctions(functions: FunctionRecord[]): void {
+    const seen = new Map<number, number>();
+    for (const entry of functions) {
+      if (entry.name === "(empty-report)") continue;
+      const position = seen.get(entry.line) ?? 0;
+      seen.set(entry.line, position + 1);
+      const known = this.functions.get(entry.line)?.[position];
+      if (known) known.hit ||= entry.hit;
+      else append(this.functions, entry.line, { ...entry, name: plainName(entry) });
+    }
+  }
+
+  private mark(line: number, hit: boolean): void {
+    if (hit || !this.lines.has(line)) this.lines.set(line, hit);
+  }
+}
