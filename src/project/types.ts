@@ -3,6 +3,22 @@ import type { RunnerName, SourceLanguage } from "../report/types/common.js";
 /** `support` is test code that is no test: helpers, fixtures, mocks, setup files and `conftest.py`. */
 export type FileKind = "source" | "test" | "support" | "generated" | "vendored" | "config" | "docs" | "other";
 
+/** How the project starts a runner, without the paths that it passes. */
+export interface Invocation {
+  env: Record<string, string>;
+  /** The words that start the runner: `npx --no -- jest`. */
+  launcher: string[];
+  flags: string[];
+  /** The file that states this command, or failing that the one that tells of the runner. */
+  source: string;
+}
+
+/**
+ * What a runner does with a file: it `collects` it under the project's own command, `accepts` it if it is named,
+ * or `rejects` it because its config leaves it out.
+ */
+export type Claim = "collects" | "accepts" | "rejects" | null;
+
 /** One test runner as one project configures it. All paths are relative to the analysed folder. */
 export interface RunnerSetup {
   name: RunnerName;
@@ -20,6 +36,13 @@ export interface RunnerSetup {
   testNames?: { functions: RegExp; classes: RegExp };
   /** Python: modules that it loads by name, such as the Django settings and pytest plugins. */
   preloadedModules?: string[];
+  /** pytest also runs the examples in docstrings. */
+  doctests?: boolean;
+  /** The files that configure it. */
+  configFiles: string[];
+  /** Shared by the projects of one config. */
+  invocation: Invocation;
+  claim(path: string): Claim;
 }
 
 /** The folder of a manifest. A file belongs to the nearest one of its language. */
@@ -60,6 +83,19 @@ export interface Project {
   files: ProjectFile[];
   byPath: ReadonlyMap<string, ProjectFile>;
   workspaces: Workspace[];
+  /** What a file would be if it existed, for one that a change deleted or moved. */
+  classify(path: string): ProjectFile;
   /** The text of one of `files`, without a byte order mark; null if it is missing, unreadable or too large. */
+  readText(path: string): string | null;
+}
+
+/** The files before their kinds are known. */
+export interface FileTree {
+  paths: string[];
+  has(path: string): boolean;
+  /** The names of the files directly in a folder. */
+  namesIn(dir: string): string[];
+  /** The paths of all files below a folder. */
+  below(dir: string): string[];
   readText(path: string): string | null;
 }
