@@ -20,7 +20,7 @@ export const formats: Record<Format, Renderer> = {
   text: { fileName: null, render: async (report) => (await import("./text.js")).renderText(report) },
   tests: {
     fileName: null,
-    render: async ({ run }) => run.tests.map((test) => (test.need === "optional" ? "" : `${test.path}\n`)).join(""),
+    render: async (report) => (await import("./text.js")).renderTestList(report),
   },
   matrix: {
     fileName: "test-matrix.json",

@@ -3,6 +3,7 @@ import type { ReportParts } from "./assemble.js";
 import type { ReachKind } from "./types/common.js";
 import type { FileSummary, Summary } from "./types/report.js";
 import type { PriorityCounts } from "./types/risk.js";
+import { isEdited } from "./view/phrases.js";
 
 const noReach = (): Record<ReachKind, number> => ({ direct: 0, indirect: 0, possible: 0, none: 0, unknown: 0 });
 const noGaps = (): PriorityCounts => ({ P0: 0, P1: 0, P2: 0 });
@@ -12,6 +13,7 @@ export function summarize({ assessment, evidence, change, listed }: ReportParts,
   const summary: Summary = {
     targets: assessment.targets.length,
     changed_targets: 0,
+    impacted_targets: 0,
     test_files: testFiles,
     reach: noReach(),
     evidence: { A: 0, B: 0, C: 0, D: 0, E: 0 },
@@ -30,15 +32,21 @@ export function summarize({ assessment, evidence, change, listed }: ReportParts,
       lines: 0,
       reach: noReach(),
       not_executed: 0,
+      untested: 0,
+      undecided: 0,
       gaps: noGaps(),
     }));
     file.lines += symbol.definition.endLine - symbol.definition.line + 1;
     file.reach[reach]++;
-    if (coverage?.state === "not_executed") file.not_executed++;
+    const state = coverage?.state ?? "no_data";
+    if (state === "not_executed") file.not_executed++;
+    if (state === "not_executed" || (state === "no_data" && reach === "none")) file.untested++;
+    if (state === "no_data" && (reach === "possible" || reach === "unknown")) file.undecided++;
     summary.reach[reach]++;
     summary.evidence[level]++;
-    const kind = change?.symbols.get(symbol)?.kind;
-    if (kind === "added" || kind === "modified" || kind === "deleted") summary.changed_targets++;
+    const kind = change?.symbols.get(symbol)?.kind ?? null;
+    if (isEdited({ change: kind })) summary.changed_targets++;
+    if (kind === "impacted") summary.impacted_targets++;
     for (const gap of gaps) {
       if (gap.waived) summary.waived_gaps++;
       else for (const counts of [summary.gaps, file.gaps]) counts[gap.priority]++;

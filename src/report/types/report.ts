@@ -40,13 +40,19 @@ export interface FileSummary {
   lines: number;
   reach: Record<ReachKind, number>;
   not_executed: number;
+  /** Not executed, or without coverage data and reached by no test. */
+  untested: number;
+  /** Without coverage data, and of reach `possible` or `unknown`. */
+  undecided: number;
   gaps: PriorityCounts;
 }
 
 /** Counts over everything in scope, however short the lists are cut. */
 export interface Summary {
   targets: number;
+  /** Added, modified or deleted. */
   changed_targets: number;
+  impacted_targets: number;
   test_files: number;
   reach: Record<ReachKind, number>;
   evidence: Record<EvidenceLevel, number>;

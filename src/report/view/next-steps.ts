@@ -1,0 +1,132 @@
+import type { Priority } from "../types/common.js";
+import type { Target } from "../types/target.js";
+import type { View } from "./index.js";
+import { some } from "./phrases.js";
+import { shorten } from "./printable.js";
+import { commandLine, targetCommand } from "./shell.js";
+import type { Statement } from "./verdict.js";
+
+export interface StepItem {
+  /** A target's id, a path, or the name of a test. */
+  name: string;
+  note: string;
+  /** Set for a target. */
+  priority?: Priority;
+  line?: number;
+  /** The first case to write. */
+  example?: string;
+}
+
+export interface Step extends Statement {
+  items?: StepItem[];
+  commands?: string[];
+}
+
+const MAX_ITEMS = 5;
+const MAX_COMMAND_LENGTH = 600;
+
+/** What the reader should do, in order. Short enough for one screen. */
+export function nextSteps(view: View): Step[] {
+  if (view.report.scope.change?.clean) return [];
+  const steps = [reviewConfig, fixFailures, fixImports, runTests, addTests, useDrafts];
+  return steps.flatMap((step) => step(view) ?? []);
+}
+
+function reviewConfig({ report, say }: View): Step | undefined {
+  const files = report.scope.change?.files.filter((file) => file.effect === "config") ?? [];
+  if (files.length === 0) return;
+  const items = files.map(({ path, detail, status }) => ({ name: path, note: detail ?? say.term.change(status) }));
+  return { label: "confirm", text: say.reviewConfig, items };
+}
+
+function fixFailures({ report, say }: View): Step | undefined {
+  const recorded = report.evidence.results.filter(({ outcome }) => outcome === "failed" || outcome === "flaky");
+  const items = report.run.failures?.length
+    ? report.run.failures.map(({ name, message, reaches }) => {
+        const changed = reaches.length > 0 ? say.aside(`${say.reaches} ${some(say, reaches, 3, (id) => id)}`) : "";
+        return { name, note: shorten(message.split("\n")[0], 160) + changed };
+      })
+    : recorded.map(({ name, outcome, path }) => ({
+        name,
+        note: say.term.result(outcome) + (path ? say.aside(path) : ""),
+      }));
+  if (items.length === 0) return;
+  return { label: "suggestion", text: say.fixFailures(items.length), items: items.slice(0, MAX_ITEMS) };
+}
+
+/** Only for a change: in a whole repository most such imports name files that a build makes. */
+function fixImports({ report, say }: View): Step | undefined {
+  const broken = report.warnings.filter((warning) => warning.code === "broken_import");
+  if (!report.scope.change || broken.length === 0) return;
+  const items = broken
+    .slice(0, MAX_ITEMS)
+    .map(({ path = "", message }) => ({ name: path, note: say.finding(message) }));
+  return { label: "suggestion", text: say.fixImports(broken.length), items };
+}
+
+function runTests({ report, say }: View): Step | undefined {
+  const { run, scope, summary, warnings } = report;
+  if (run.outcome !== undefined) return;
+  const needed = run.tests.filter((test) => test.need !== "optional");
+  if (needed.length === 0) return scope.change ? { label: "inference", text: say.nothingToRun } : undefined;
+
+  const commands = run.commands.filter((command) => command.kind === "test").map(commandLine);
+  const fits = commands.length <= MAX_ITEMS && commands.join("").length <= MAX_COMMAND_LENGTH;
+  const sentences = [
+    say.runTests(needed.length, summary.test_files),
+    warnings.some((warning) => warning.code === "selection_widened") && say.widened,
+    commands.length === 0 && say.noCommand,
+    !fits && say.longCommand,
+  ];
+  const step: Step = { label: "suggestion", text: sentences.filter(Boolean).join(say.space) };
+  if (commands.length > 0) return fits ? { ...step, commands } : step;
+  const items = needed.slice(0, MAX_ITEMS).map(({ path, reason }) => ({ name: path, note: say.finding(reason) }));
+  return { ...step, items };
+}
+
+/** Those that fail the gate or are new come first; an undecided target gives nothing to write. */
+function targetsToTest({ ranked, openGaps }: View): Target[] {
+  const urgency = ({ id }: Target): number =>
+    Math.max(...openGaps(id).map((gap) => (gap.fails_gate ? 2 : gap.new ? 1 : 0)));
+  return ranked
+    .filter(({ id }) => openGaps(id).some((gap) => gap.gap_type !== "unscannable"))
+    .sort((a, b) => urgency(b) - urgency(a));
+}
+
+function addTests(view: View): Step | undefined {
+  const { report, say } = view;
+  const targets = targetsToTest(view).slice(0, MAX_ITEMS);
+  if (targets.length > 0)
+    return { label: "suggestion", text: say.addTests, items: targets.map((one) => itemOf(view, one)) };
+  const hasNoGap = report.input.mode !== "change" && report.summary.targets > 0 && report.gaps.length === 0;
+  return hasNoGap ? { label: "confirm", text: say.nothingToAdd } : undefined;
+}
+
+function itemOf({ say, openGaps, designOf }: View, target: Target): StepItem {
+  const [gap] = openGaps(target.id);
+  const stakes = target.risk.factors.filter((factor) => factor.axis === "impact" && factor.points > 0);
+  const why = stakes.map((factor) => say.term.factor(factor.name)).join(say.comma);
+  const stated = designOf(target.id)?.cases.filter((one) => !one.to_confirm && !one.existing_test) ?? [];
+  const first = stated.find((one) => one.source.line === gap.line) ?? stated[0];
+  return {
+    name: target.id,
+    priority: gap.priority,
+    line: gap.line,
+    note: say.term.gap(gap.gap_type) + (why && say.aside(why)),
+    ...(first && { example: `${shorten(say.finding(first.input), 90)} → ${shorten(say.finding(first.expected), 90)}` }),
+  };
+}
+
+function useDrafts(view: View): Step | undefined {
+  const { report, say, designOf } = view;
+  if (report.drafts.length > 0) {
+    const items = report.drafts
+      .slice(0, MAX_ITEMS)
+      .map(({ path, status, syntax }) => ({ name: path, note: say.term.draft(status ?? syntax) }));
+    return { label: "suggestion", text: say.drafts(report.drafts.length), items };
+  }
+  const [first] = targetsToTest(view);
+  if (!first || !designOf(first.id)?.cases.length) return;
+  const command = targetCommand(first.id, "--generate-drafts", "--format", "text");
+  return { label: "suggestion", text: say.makeDraft, commands: [command] };
+}
