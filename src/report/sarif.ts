@@ -36,13 +36,11 @@ export function toSarif({ tool, input, gaps, warnings }: Report): object {
     help: { text: HELP[id] },
     properties: { tags: ["testing"] },
   }));
-  const results = gaps
-    .slice(0, MAX_RESULTS)
-    .map((gap) => ({
-      ruleId: gap.gap_type,
-      ruleIndex: types.indexOf(gap.gap_type),
-      ...resultOf(say, gap, input.git_prefix),
-    }));
+  const results = gaps.slice(0, MAX_RESULTS).map((gap) => ({
+    ruleId: gap.gap_type,
+    ruleIndex: types.indexOf(gap.gap_type),
+    ...resultOf(say, gap, input.git_prefix),
+  }));
   return {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",

@@ -71,7 +71,7 @@ function coverage({ ranked, say }: View): Block[] {
     return ids.length > 0 && `${labelled(say, "confirm", say.term.disagreement(kind))} ${ids.join(say.comma)}`;
   });
   const missed = ({ missed_lines, missed_changed_lines: changed }: (typeof measured)[number]): string =>
-    lineRanges(missed_lines) + (changed?.length ? say.aside(say.changedLines + say.colon + lineRanges(changed)) : "");
+    lineRanges(missed_lines) + (changed?.length ? say.aside(say.ofThemChanged + say.colon + lineRanges(changed)) : "");
   return [
     table(measured, [
       [say.column.target, (target) => code(target.id)],

@@ -127,6 +127,6 @@ function useDrafts(view: View): Step | undefined {
   }
   const [first] = targetsToTest(view);
   if (!first || !designOf(first.id)?.cases.length) return;
-  const command = targetCommand(first.id, "--generate-drafts", "--format", "text");
+  const command = targetCommand(first.id, "draft");
   return { label: "suggestion", text: say.makeDraft, commands: [command] };
 }

@@ -23,6 +23,10 @@ export function asOperand(path: string): string {
   return /^[-:\s]/.test(path) ? `./${path}` : path;
 }
 
-export function targetCommand(id: string, ...flags: string[]): string {
-  return commandLine({ cwd: ".", argv: ["npx", "test-insight", "--target", asOperand(id), ...flags] });
+const ACTIONS = { explain: [], run: ["run"], draft: ["--generate-drafts"] };
+
+/** Our own command for one target. It writes no report, so the one being read is not in its way. */
+export function targetCommand(id: string, action: keyof typeof ACTIONS): string {
+  const argv = ["npx", "test-insight", ...ACTIONS[action], "--target", asOperand(id), "--format", "text"];
+  return commandLine({ cwd: ".", argv });
 }
