@@ -1,50 +1,90 @@
 import type { Codebase } from "../codebase.js";
 import { compareText } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
+import type { Priority } from "../report/types/common.js";
 import type { Gap } from "../report/types/risk.js";
 import { categorize } from "./category.js";
 import { estimateCost } from "./cost.js";
-import { FACTOR_RULES } from "./factors/index.js";
-import { canHaveGaps, GAP_RULES } from "./gaps/index.js";
+import { factorRulesFor } from "./factors/index.js";
+import { fingerprintOf } from "./fingerprint.js";
+import { gapFinder } from "./gaps/index.js";
+import { applyGate } from "./gate.js";
 import { priorityOf, scoreRisk, uncappedScore } from "./score.js";
-import { subjectMaker } from "./subject.js";
-import type { AssessedTarget, Assessment, Findings } from "./types.js";
+import { isEdited, subjectMaker } from "./subject.js";
+import type { AssessedTarget, Assessment, Findings, FoundGap, Subject } from "./types.js";
+
+function toGap(subject: Subject, found: FoundGap, priority: Priority): Gap {
+  const { symbol, change } = subject;
+  const { aspect: _, ...shown } = found;
+  return {
+    target: symbol.id,
+    path: symbol.file.path,
+    ...shown,
+    priority,
+    cost: estimateCost(subject, found),
+    fingerprint: fingerprintOf(symbol, found),
+    waived: false,
+    ...(change && !isEdited(subject) && !change.lostLastTest && { impacted: true }),
+  };
+}
+
+/** What fails the gate comes first, then other open gaps, each by risk. */
+function rank(targets: AssessedTarget[]): AssessedTarget[] {
+  const urgencyOf = (gap: Gap): number => (gap.fails_gate ? 3 : gap.waived ? 0 : gap.impacted ? 1 : 2);
+  const keyed = targets.map((target) => ({
+    target,
+    urgency: Math.max(0, ...target.gaps.map(urgencyOf)),
+    uncapped: uncappedScore(target.risk),
+  }));
+  keyed.sort(
+    (a, b) =>
+      b.urgency - a.urgency ||
+      b.target.risk.score - a.target.risk.score ||
+      b.uncapped - a.uncapped ||
+      b.target.symbol.definition.branches - a.target.symbol.definition.branches ||
+      compareText(a.target.symbol.id, b.target.symbol.id),
+  );
+  return keyed.map(({ target }) => target);
+}
 
 /** Finds the gaps of every target in scope, and puts the targets in the order in which to act on them. */
-export function assessRisk(code: Codebase, findings: Findings): Assessment {
+export async function assessRisk(code: Codebase, findings: Findings): Promise<Assessment> {
+  const { request } = code;
   const subjectOf = subjectMaker(code, findings);
-  const factorRules = FACTOR_RULES.map((rule) => rule(code, findings));
-  const gapRules = GAP_RULES.map((rule) => rule(code, findings));
+  const gapsOf = gapFinder(code, findings);
+  const factorRules = (await factorRulesFor(request)).map((rule) => rule(code, findings));
 
-  const assess = (symbol: CodeSymbol): AssessedTarget => {
+  const targets = findings.scope.map((symbol): AssessedTarget => {
     const subject = subjectOf(symbol);
-    const found = canHaveGaps(subject) ? gapRules.flatMap((rule) => rule(subject) ?? []) : [];
-    const risk = scoreRisk(factorRules.flatMap((rule) => rule(subject) ?? []));
+    const found = gapsOf(subject);
+    const risk = scoreRisk(factorRules.flatMap((rule) => rule(subject, found) ?? []));
     const priority = priorityOf(risk);
-    const gaps = found.map(
-      (gap): Gap => ({
-        target: symbol.id,
-        path: symbol.file.path,
-        ...gap,
-        priority,
-        cost: estimateCost(subject, gap),
-        fingerprint: `${(symbol.definition.hash >>> 0).toString(36)}:${gap.gap_type}`,
-        waived: false,
-      }),
-    );
-    return { symbol, category: categorize(subject), risk, priority, gaps };
-  };
+    return {
+      symbol,
+      category: categorize(subject),
+      risk,
+      priority,
+      gaps: found.map((gap) => toGap(subject, gap, priority)),
+    };
+  });
 
-  const isOpen = (target: AssessedTarget): number => Number(target.gaps.some((gap) => !gap.waived));
-  const targets = findings.scope
-    .map(assess)
-    .sort(
-      (a, b) =>
-        isOpen(b) - isOpen(a) ||
-        b.risk.score - a.risk.score ||
-        uncappedScore(b.risk) - uncappedScore(a.risk) ||
-        b.symbol.definition.branches - a.symbol.definition.branches ||
-        compareText(a.symbol.id, b.symbol.id),
+  if (request.waivers.length > 0) (await import("./waivers.js")).applyWaivers(code, targets);
+  const standingGaps = (symbol: CodeSymbol): FoundGap[] => gapsOf({ ...subjectOf(symbol), change: undefined });
+  const trend =
+    request.baseline === null
+      ? null
+      : await (await import("./baseline/index.js")).compareWithBaseline(
+          request.baseline,
+          code,
+          findings,
+          targets,
+          standingGaps,
+        );
+  const gate =
+    request.failOn &&
+    applyGate(
+      request.failOn,
+      targets.flatMap(({ gaps }) => gaps),
     );
-  return { targets, gate: null, trend: null };
+  return { targets: rank(targets), gate, trend };
 }

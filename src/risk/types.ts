@@ -42,12 +42,15 @@ export interface Subject {
   isPublic: boolean;
 }
 
-/** A rule is set up once per analysis, so that what it shares between targets is computed once. */
-export type Rule<Result> = (code: Codebase, findings: Findings) => (subject: Subject) => Result;
-
-export type FactorRule = Rule<RiskFactor | RiskFactor[] | undefined>;
-
 /** A gap before it is ranked, waived or compared with a baseline. */
-export type FoundGap = Pick<Gap, "gap_type" | "confidence" | "detail" | "line" | "branch">;
+export interface FoundGap extends Pick<Gap, "gap_type" | "confidence" | "detail" | "line" | "branch"> {
+  /** What is lacking, in terms that outlast an edit, where the type does not say it. */
+  aspect?: string;
+}
 
-export type GapRule = Rule<FoundGap | FoundGap[] | undefined>;
+/** A rule is set up once per analysis, so that what it shares between targets is computed once. */
+type Rule<Check> = (code: Codebase, findings: Findings) => Check;
+
+export type GapRule = Rule<(subject: Subject) => FoundGap | FoundGap[] | undefined>;
+
+export type FactorRule = Rule<(subject: Subject, gaps: FoundGap[]) => RiskFactor | RiskFactor[] | undefined>;

@@ -2,6 +2,7 @@ import type { CodeSymbol } from "../../graph/types.js";
 import type { Definition } from "../../languages/file-index.js";
 import type { TargetCoverage } from "../../report/types/evidence.js";
 import type { FileCoverage } from "./file-coverage.js";
+import type { FunctionRecord } from "./record.js";
 
 export interface Measurement {
   coverage: TargetCoverage;
@@ -33,7 +34,7 @@ function wasCalled(
 ): boolean | undefined {
   const { name, line, bodyLine, endLine } = definition;
   // coverage.py derives its function counts from lines, so it calls a one-line function run on import.
-  const entries = [];
+  const entries: FunctionRecord[] = [];
   if (file.source.language === "javascript") {
     for (let at = line; at <= bodyLine; at++) entries.push(...(file.functions.get(at) ?? []));
   }
@@ -105,5 +106,7 @@ export function measure(
     return statement === undefined ? [] : [{ line, isMissed: listed.get(statement) }];
   });
   coverage.missed_changed_lines = judged.filter((one) => one.isMissed).map((one) => one.line);
+  const executed = judged.length - coverage.missed_changed_lines.length;
+  if (judged.length > 0) coverage.changed_line_percent = percent(executed, judged.length);
   return { coverage, changedLines: judged.length };
 }

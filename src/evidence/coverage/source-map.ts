@@ -77,7 +77,9 @@ export function originalsOf(record: CoverageRecord, root: string, built: string)
   try {
     const text = readInside(root, built);
     if (text === undefined) return [];
-    const carried = record.sourceMap && { payload: record.sourceMap as SourceMapPayload, folder: path.dirname(built) };
+    const carried = record.sourceMap
+      ? { payload: record.sourceMap as SourceMapPayload, folder: path.dirname(built) }
+      : undefined;
     const found = findMap(root, built, text) ?? carried;
     return found ? split(record, new SourceLines(text, "javascript"), found.payload, found.folder) : [];
   } catch {

@@ -7,6 +7,7 @@ export interface TargetCoverage {
   partial_lines?: number[];
   /** In mode `change`: the changed lines that were not executed. */
   missed_changed_lines?: number[];
+  changed_line_percent?: number;
   line_percent?: number;
   branch_percent?: number;
   /** Coverage and static reach contradict each other. */

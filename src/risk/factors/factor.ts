@@ -1,8 +1,12 @@
-import type { CodeSymbol } from "../../graph/types.js";
+import type { CodeSymbol, ExternalCall } from "../../graph/types.js";
 import type { Location } from "../../report/types/common.js";
 import type { RiskFactor } from "../../report/types/risk.js";
 
-export function locationOf(symbol: CodeSymbol): Location {
+export function describeCall({ name }: ExternalCall): string {
+  return `calls \`${name.replace(/^\?/, "")}\``;
+}
+
+function locationOf(symbol: CodeSymbol): Location {
   return { path: symbol.file.path, line: symbol.definition.line };
 }
 

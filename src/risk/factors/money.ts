@@ -1,6 +1,6 @@
 import { words } from "../../collections.js";
 import type { FactorRule } from "../types.js";
-import { impact } from "./factor.js";
+import { describeCall, impact } from "./factor.js";
 
 // Not `balance`, `checkout`, `total` or `order`: load balancers, Git and plain counting use them as often.
 const MONEY_WORDS = words(`
@@ -11,7 +11,7 @@ const MONEY_WORDS = words(`
 export const money: FactorRule =
   () =>
   ({ symbol, effects, nameWords }) => {
-    if (effects.money) return impact("money", 2, `calls ${effects.money.name}`, effects.money);
+    if (effects.money) return impact("money", 2, describeCall(effects.money), effects.money);
     const word = nameWords.find((one) => MONEY_WORDS.has(one));
     return word === undefined ? undefined : impact("money", 2, `its name has "${word}"`, symbol);
   };

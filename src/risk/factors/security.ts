@@ -1,6 +1,6 @@
 import { words } from "../../collections.js";
 import type { FactorRule } from "../types.js";
-import { impact } from "./factor.js";
+import { describeCall, impact } from "./factor.js";
 
 // Not `token`, `session`, `sign` or `role`: parsers, agents, arithmetic and markup use them as often.
 const SECURITY_WORDS = words(`
@@ -12,7 +12,7 @@ const SECURITY_WORDS = words(`
 export const security: FactorRule =
   () =>
   ({ symbol, effects, nameWords }) => {
-    if (effects.security) return impact("security", 2, `calls ${effects.security.name}`, effects.security);
+    if (effects.security) return impact("security", 2, describeCall(effects.security), effects.security);
     const word = nameWords.find((one) => SECURITY_WORDS.has(one));
     return word === undefined ? undefined : impact("security", 2, `its name has "${word}"`, symbol);
   };

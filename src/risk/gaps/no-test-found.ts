@@ -11,5 +11,11 @@ function describe({ symbol, evidence, change }: Subject): string {
 
 export const noTestFound: GapRule = () => (subject) => {
   if (subject.evidence.reach !== "none" || isMeasured(subject)) return;
-  return { gap_type: "no_test_found", confidence: "high", detail: describe(subject), line: focusLine(subject) };
+  return {
+    gap_type: "no_test_found",
+    confidence: "high",
+    detail: describe(subject),
+    line: focusLine(subject),
+    aspect: "untested",
+  };
 };
