@@ -16,7 +16,8 @@ export function applyWaivers({ request, warn }: Codebase, targets: AssessedTarge
     for (const { symbol, gaps } of targets) {
       if (gaps.length === 0 || !matches(symbol)) continue;
       // An untested public function has two gaps for one lack, and a waiver of the first is meant for both.
-      const types = gap_type === "no_test_found" ? [gap_type, "public_api_untested"] : [gap_type];
+      const types: (string | undefined)[] =
+        gap_type === "no_test_found" ? [gap_type, "public_api_untested"] : [gap_type];
       for (const gap of gaps) {
         if (gap.waived || (gap_type !== undefined && !types.includes(gap.gap_type))) continue;
         gap.waived = true;
