@@ -59,7 +59,7 @@ export enum Op {
   Call,
   /** (class, list of arguments) */
   New,
-  /** (type): a value declared to have this type, or a subtype. */
+  /** (type, 1 if it cannot be an interface): a value declared to have this type, or a subtype. */
   Instance,
   /** (class): the class or a subclass, as a value. */
   Subclass,
@@ -77,7 +77,7 @@ export enum Op {
   Record,
   /** (element, key): any number of such elements. */
   Collection,
-  /** (collection, 1 for its keys): what iterating over it gives. */
+  /** (collection, 1 to prefer its keys): what iterating over it gives. */
   Element,
   /** (sequence, position) */
   Item,
@@ -87,8 +87,12 @@ export enum Op {
   Concat,
   /** (string): a number, boolean or null as it is written. */
   Literal,
-  /** (value): a function that returns it. */
+  /** (value, list of parameter types): a function that returns it. */
   Returning,
+  /** (record): a value declared to have these members, whatever its class. */
+  Shape,
+  /** (value of its type, list of items): a literal that names its type, as in Go. */
+  Composite,
 }
 
 export const UNKNOWN: ExprId = 0;
@@ -121,11 +125,11 @@ export enum Use {
   Return,
   /** Stores it. Extra: the `Member` that receives it. */
   Store,
-  /** Assigns to this `Member`. Extra: the value. */
+  /** Assigns to this `Member`. Extra: the value, or `NOTHING` if its class has it as a field. */
   Assign,
   /** Names it as a type. */
   Type,
-  /** Makes a value of this type without calling a constructor. */
+  /** Makes this value without calling a constructor. */
   Create,
   /** Loads this `Import`. */
   Load,
@@ -155,8 +159,8 @@ export enum Trait {
   Exported = 1,
   Private = 2,
   Static = 4,
-  /** It runs when it is read or assigned. */
-  Accessor = 8,
+  /** It runs when it is read. */
+  Getter = 8,
   Async = 16,
   /** A function without a body of its own. */
   Abstract = 32,
@@ -169,6 +173,11 @@ export enum Trait {
   Implicit = 512,
   /** A function whose first statement skips the test. */
   Skips = 1024,
+  Generator = 2048,
+  /** A variable that its own file refers to. */
+  Mentioned = 4096,
+  /** It runs when it is assigned. */
+  Setter = 8192,
 }
 
 export interface Definition {
@@ -187,7 +196,7 @@ export interface Definition {
   traits: number;
   /** Of its syntax tree, less comments, layout, imports and the definitions in it that have a `symbol`; else 0. */
   hash: number;
-  /** What a variable holds, a function returns, or a type stands for. */
+  /** What a variable holds, a function returns, or a type stands for. For a class, a `Record` of its fields. */
   value: ExprId;
   /** Decision points, and how deep they nest. Enclosed functions count for their owner. */
   branches: number;
@@ -205,6 +214,10 @@ export interface Parameter {
   type: ExprId;
   /** Its default value, if it has one. */
   initial?: ExprId;
+  /** The function calls it. */
+  called?: true;
+  /** The function stores it, or passes it on. */
+  escapes?: true;
 }
 
 export interface Import {
@@ -217,6 +230,8 @@ export interface Import {
   typeOnly?: true;
   /** The code copes when it is missing, or loads it only on demand. */
   optional?: true;
+  /** It is a text that may name a module, and perhaps something in it. */
+  guessed?: true;
 }
 
 export interface Export {

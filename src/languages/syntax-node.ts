@@ -9,6 +9,8 @@ export interface Source {
 export class SyntaxNode {
   /** Its named children, comments aside, and the tokens that have a field name, such as an operator. */
   children: SyntaxNode[] = NO_NODES;
+  /** A hash of the keywords and signs among its children, which are not copied. */
+  tokens = 0;
 
   constructor(
     readonly type: string,

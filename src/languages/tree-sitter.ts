@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Language, Parser, Tree } from "web-tree-sitter";
 import { getOrCreate } from "../collections.js";
 import { packageRoot } from "../package.js";
+import { mixNumber } from "./hash.js";
 import { lineLocator } from "./lines.js";
 import { type Source, SyntaxNode } from "./syntax-node.js";
 
@@ -25,7 +26,16 @@ async function loadParser(grammar: string): Promise<Parser> {
 }
 
 export async function parseTree(grammar: "python" | "go", text: string): Promise<ParsedTree> {
+  return (await loadTreeParser(grammar))(text);
+}
+
+/** `parseTree`, for a caller that cannot wait. */
+export async function loadTreeParser(grammar: "python" | "go"): Promise<(text: string) => ParsedTree> {
   const parser = await getOrCreate(parsers, grammar, loadParser);
+  return (text) => parse(parser, text);
+}
+
+function parse(parser: Parser, text: string): ParsedTree {
   const tree = parser.parse(text) as Tree;
   try {
     const parsed = copyTree(tree, { text, lineAt: lineLocator(text) });
@@ -45,6 +55,9 @@ function firstErrorLine(tree: Tree): number {
   }
   return node.startPosition.row + 1;
 }
+
+/** Tokens that a formatter may add or drop. */
+const LAYOUT_TOKENS = new Set([",", ";", "(", ")", "\n", "\0", '"', "`"]);
 
 const namedTypes = new Map<Language, boolean[]>();
 
@@ -70,6 +83,9 @@ function copyTree(tree: Tree, source: Source): ParsedTree {
         parents.push(node);
         continue;
       }
+    } else if (!LAYOUT_TOKENS.has(type)) {
+      const parent = parents[parents.length - 1];
+      parent.tokens = mixNumber(mixNumber(parent.tokens, id), parent.children.length);
     }
     while (more && !cursor.gotoNextSibling()) {
       parents.pop();

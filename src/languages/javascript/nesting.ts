@@ -63,10 +63,13 @@ export function mayNestTooDeeply(text: string): boolean {
       // What looks like text may be code, as after a quote in a regular expression, so its brackets still count.
       const end = endOfText(text, at);
       let open = 0;
+      let operators = 0;
       while (at < end) {
         const inner = KINDS[text.charCodeAt(++at)];
         if (inner === Char.Close && open > 0) open--;
-        else if (inner === Char.Open && ++open * BRACKET_WEIGHT > LIMIT) return true;
+        else if (inner === Char.Open) open++;
+        operators = open === 0 ? 0 : operators + Number(inner === Char.Operator);
+        if (open * BRACKET_WEIGHT + operators > LIMIT) return true;
       }
       unclosedInText += open;
     }

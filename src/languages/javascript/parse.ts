@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import type { ParserPlugin } from "@babel/parser";
 import type { Program } from "oxc-parser";
 import { lineLocator } from "../lines.js";
@@ -15,7 +16,7 @@ type Dialect = "jsx" | "ts" | "tsx";
 
 const SCRIPT_BLOCK = /<!--[\s\S]*?(?:-->|$)|(<script\b(?:"[^"]*"|'[^']*'|[^'">])*>)([\s\S]*?)(?:<\/script\s*>|$)/gi;
 
-let oxc: typeof import("oxc-parser") | undefined;
+let oxc: typeof import("oxc-parser");
 
 export function isComponentFile(path: string): boolean {
   return path.endsWith(".vue") || path.endsWith(".svelte");
@@ -23,10 +24,19 @@ export function isComponentFile(path: string): boolean {
 
 /** Parses JS, TS, or the scripts of a Vue or Svelte file. Offsets are those of `text`. */
 export async function parseJavaScript(path: string, text: string): Promise<ParsedScript> {
+  return (await loadScriptParser())(path, text);
+}
+
+/** `parseJavaScript`, for a caller that cannot wait. */
+export async function loadScriptParser(): Promise<(path: string, text: string) => ParsedScript> {
+  oxc ??= await import("oxc-parser");
+  return parse;
+}
+
+function parse(path: string, text: string): ParsedScript {
   const { code, dialect } = isComponentFile(path) ? scriptsOf(text) : { code: text, dialect: dialectOf(path) };
   const lineAt = lineLocator(text);
   if (!mayNestTooDeeply(code)) {
-    oxc ??= await import("oxc-parser");
     try {
       const options = { lang: dialect, preserveParens: false, rawTransfer: oxc.rawTransferSupported() };
       const { program, comments, errors } = oxc.parseSync(path, code, { ...options, sourceType: "unambiguous" });
@@ -35,7 +45,7 @@ export async function parseJavaScript(path: string, text: string): Promise<Parse
       // Babel gets its turn, and names the fault.
     }
   }
-  return { ...(await parseWithBabel(code, dialect)), lineAt };
+  return { ...parseWithBabel(code, dialect), lineAt };
 }
 
 function dialectOf(path: string): Dialect {
@@ -56,8 +66,8 @@ function scriptsOf(text: string): { code: string; dialect: Dialect } {
   return { code, dialect };
 }
 
-async function parseWithBabel(code: string, dialect: Dialect): Promise<Omit<ParsedScript, "lineAt">> {
-  const { parse } = await import("@babel/parser");
+function parseWithBabel(code: string, dialect: Dialect): Omit<ParsedScript, "lineAt"> {
+  const babel: typeof import("@babel/parser") = createRequire(import.meta.url)("@babel/parser");
   const plugins: ParserPlugin[] = [
     ["estree", { classFeatures: true }] as ParserPlugin,
     dialect === "jsx" ? "flow" : "typescript",
@@ -67,7 +77,7 @@ async function parseWithBabel(code: string, dialect: Dialect): Promise<Omit<Pars
   ];
   if (dialect !== "ts") plugins.push("jsx");
   try {
-    const file = parse(code, {
+    const file = babel.parse(code, {
       plugins,
       sourceType: "unambiguous",
       createImportExpressions: true,

@@ -1,0 +1,43 @@
+import type { FileIndex } from "./file-index.js";
+import { IndexBuilder } from "./index-builder.js";
+import { lineLocator } from "./lines.js";
+
+type Indexer = (path: string, text: string) => Promise<FileIndex>;
+
+const HEADER_LENGTH = 1500;
+const COMMENT_LINE = /^[ \t]*(?:\/\/|#|\/\*|\*|"""|<!--).*$/gm;
+const GENERATED =
+  /@generated\b|\b(?:auto-?)?generated\b.*\b(?:do not|don't) (?:edit|modify)|\bdo not edit\b.*\bgenerated\b/i;
+const DRAFT = "test-insight draft: not yet reviewed";
+
+const loaded: Record<string, Promise<Indexer>> = {};
+
+// Each language is loaded when its first file comes.
+const indexers: Record<string, () => Promise<Indexer>> = {
+  javascript: async () => (await import("./javascript/indexer.js")).indexJavaScript,
+  python: async () => (await import("./python/indexer.js")).indexPython,
+  go: async () => (await import("./go/indexer.js")).indexGo,
+};
+
+function languageOf(path: string, text: string): string {
+  if (path.endsWith(".go")) return "go";
+  return /\.py[iw]?$/.test(path) || /^#!.*python/.test(text) ? "python" : "javascript";
+}
+
+/** Never throws for what a file holds: the index then has a `failure`. */
+export async function indexFile(path: string, text: string): Promise<FileIndex> {
+  const language = languageOf(path, text);
+  loaded[language] ??= indexers[language]();
+  const indexer = await loaded[language];
+  let index: FileIndex;
+  try {
+    index = await indexer(path, text);
+  } catch (error) {
+    index = new IndexBuilder(lineLocator(text)(text.length - 1)).finish([]);
+    index.failure = error instanceof RangeError ? "it is nested too deeply" : (error as Error).message;
+  }
+  const comments = text.slice(0, HEADER_LENGTH).match(COMMENT_LINE) ?? [];
+  if (comments.some((line) => line.includes(DRAFT))) index.origin = "draft";
+  else if (comments.some((line) => GENERATED.test(line))) index.origin = "generated";
+  return index;
+}

@@ -1,0 +1,115 @@
+import { type ExprId, NOTHING, Op, RefFlag, Trait, UNKNOWN, Use } from "../file-index.js";
+import type { SyntaxNode } from "../syntax-node.js";
+import { implicitCall } from "./calls.js";
+import { defineFunction } from "./definitions.js";
+import { evaluate, noteCodePath, used } from "./expressions.js";
+import { typeValue } from "./types.js";
+import type { Walk } from "./walk.js";
+
+const PATTERNS = new Set(["pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"]);
+
+/** Gives `value` to a name, an attribute, an item, or a pattern of these. */
+export function assign(w: Walk, target: SyntaxNode, value: ExprId, type: ExprId = UNKNOWN): void {
+  const { b } = w;
+  if (target.type === "identifier") {
+    assignName(w, target.text, value, type);
+  } else if (target.type === "attribute") {
+    const object = used(w, target.children[0], Use.Read);
+    const name = target.children[1].text;
+    const member = b.member(object, name);
+    const isField = object === w.self && w.classId >= 0;
+    if (isField) b.assignLocal(b.field(w.classId, name, type), value);
+    b.use(value, Use.Store, target.line, member);
+    b.note(member, Use.Assign, target.line, isField ? NOTHING : value);
+  } else if (target.type === "subscript") {
+    const [object] = target.children.map((child) => used(w, child, Use.Read));
+    b.use(value, Use.Value, target.line);
+    implicitCall(w, object, "__setitem__", target.line);
+  } else if (PATTERNS.has(target.type)) {
+    const isSpread = target.children.some((child) => child.type.includes("splat"));
+    target.children.forEach((child, position) => {
+      assign(w, child, isSpread ? UNKNOWN : b.expr(Op.Item, value, position));
+    });
+  } else if (target.children.length === 1) {
+    assign(w, target.children[0], value);
+  }
+}
+
+function assignName(w: Walk, name: string, value: ExprId, type: ExprId): void {
+  const { b } = w;
+  if (w.classBody >= 0) {
+    b.assignLocal(w.scope.bind(name, b.field(w.classBody, name, type)), value);
+    return;
+  }
+  if (w.atTopLevel) {
+    w.publish(name, b.local(name, value));
+    return;
+  }
+  const isOuter = w.outerNames?.has(name);
+  const earlier = isOuter ? w.scope.find(name) : w.scope.own(name);
+  if (earlier === undefined && isOuter) b.reassignTopLevel(name, value);
+  else if (earlier !== undefined && b.opOf(earlier) === Op.Local && !b.isDeclared(earlier))
+    b.assignLocal(earlier, value);
+  else if (earlier === undefined) b.assignLocal(w.scope.bind(name, b.typedLocal(name, type)), value);
+  // A name may be given something else than was declared or defined for it.
+  else w.scope.bind(name, b.local(name, b.either(earlier, value)));
+}
+
+export function walkAssignment(w: Walk, node: SyntaxNode, statement: SyntaxNode): void {
+  const { b } = w;
+  const targets: SyntaxNode[] = [];
+  let right: SyntaxNode | undefined = node;
+  for (; right?.type.endsWith("assignment"); right = right.child("right")) targets.push(right.children[0]);
+  if (
+    w.atModuleLevel &&
+    b.owner === 0 &&
+    targets.every((target) => target.type === "identifier" || PATTERNS.has(target.type))
+  ) {
+    defineVariable(w, targets, right, node, statement);
+    return;
+  }
+  const extended = w.atModuleLevel && b.owner === 0 ? extendedDefinition(w, targets[0]) : undefined;
+  const position = extended === undefined ? b.position() : b.enter(extended, RefFlag.AtLoad);
+  const type = typeValue(w, node.child("type"));
+  const value = right ? evaluate(w, right) : NOTHING;
+  if (node.type === "augmented_assignment") used(w, targets[0], Use.Read);
+  if (targets.some((target) => target.type !== "attribute" && target.type !== "subscript"))
+    b.use(value, Use.Value, node.line);
+  noteCodePath(w, value, node.line);
+  for (const target of targets) assign(w, target, value, type);
+  b.leave(position);
+}
+
+/** The definition of this module that `a.b = ...` or `a[b] = ...` adds to. It matters only to those who use that. */
+function extendedDefinition(w: Walk, target: SyntaxNode): number | undefined {
+  const root = target.children[0];
+  const binding = root?.type === "identifier" ? w.b.topLevelBindings(root.text)?.at(-1) : undefined;
+  return binding !== undefined && w.b.opOf(binding) === Op.Definition ? w.b.first(binding) : undefined;
+}
+
+function defineVariable(
+  w: Walk,
+  targets: SyntaxNode[],
+  right: SyntaxNode | undefined,
+  node: SyntaxNode,
+  statement: SyntaxNode,
+): void {
+  const { b } = w;
+  const names = targets.flatMap((target) => target.text.match(/[\p{L}_][\p{L}\p{N}_]*/gu) ?? []);
+  const [name = "_"] = names;
+  if (right?.type === "lambda" && names.length === 1) {
+    w.publish(name, defineFunction(w, right, statement, name));
+    return;
+  }
+  const id = w.define("variable", name, name, statement, name.startsWith("_") ? Trait.Private : Trait.Exported);
+  const position = b.enter(id, RefFlag.AtLoad);
+  const type = typeValue(w, node.child("type"));
+  const value = right ? used(w, right, Use.Value) : NOTHING;
+  b.definitions[id].value = targets.some((target) => target.type !== "identifier")
+    ? UNKNOWN
+    : b.isInformative(type)
+      ? b.either(value, type)
+      : value;
+  b.leave(position);
+  for (const one of names) w.publish(one, b.exprOf(id));
+}

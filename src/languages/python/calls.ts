@@ -1,0 +1,111 @@
+import { words } from "../../collections.js";
+import { type ExprId, HOLE, NOTHING, OPAQUE, Op, UNKNOWN, Use } from "../file-index.js";
+import { OWN_MODULE } from "../specifiers.js";
+import type { SyntaxNode } from "../syntax-node.js";
+import { evaluate, noteCodePath, used } from "./expressions.js";
+import { typeValue } from "./types.js";
+import { lastName, type Walk } from "./walk.js";
+
+const PLAIN_RESULT = words(
+  "str int float bool bytes len repr round ord chr hash id range print callable format any all",
+);
+const SAME_ELEMENTS = words("list set frozenset tuple sorted reversed iter");
+const LOADERS = words("import_module __import__ run_module importorskip");
+/** Their text arguments name code in order to replace it or to log under its name, not to run it. */
+const NAMES_WITHOUT_USE = words(
+  "patch object dict setattr delattr getLogger assertLogs assertNoLogs set_level at_level assertEqual assertIn startswith",
+);
+
+/** A call that the syntax implies, such as `__enter__` for `with`. Only a known receiver can make it matter. */
+export function implicitCall(w: Walk, object: ExprId, method: string, line: number): ExprId {
+  const op = w.b.opOf(object);
+  if (op === Op.Text || op === Op.Literal || op === Op.Concat || op === Op.Sequence || op === Op.Opaque) return UNKNOWN;
+  return w.b.call(Op.Call, w.b.member(object, method), [], line);
+}
+
+/** `endLine` reaches past the call when it opens a `with` block. */
+export function callValue(w: Walk, node: SyntaxNode, endLine = node.endLine): ExprId {
+  const { b } = w;
+  const [calleeNode, list] = node.children;
+  const argNodes = list.type === "argument_list" ? list.children : [list];
+  const name = lastName(calleeNode);
+  if (name === "cast" && argNodes.length === 2)
+    return b.declaredOr(typeValue(w, argNodes[0]), b.local("", used(w, argNodes[1], Use.Value)));
+  if (calleeNode.type === "identifier" && w.isUnbound(name)) {
+    const result = builtInValue(w, name, argNodes, node.line);
+    if (result !== undefined) return result;
+  }
+  const callee = evaluate(w, calleeNode);
+  const args = argNodes.map((arg) => evaluate(w, arg));
+  const line = calleeNode.endLine;
+  const call = b.call(Op.Call, callee, args, line, endLine);
+  if (LOADERS.has(name) && args.length > 0) return loadedModule(w, args[0], line, name === "run_module");
+  if (!NAMES_WITHOUT_USE.has(name))
+    for (const arg of args) noteCodePath(w, b.opOf(arg) === Op.Named ? b.first(arg) : arg, line);
+  if (b.opOf(callee) !== Op.Member) return call;
+  const object = b.first(callee);
+  if (name === "items")
+    return b.either(call, b.collection(b.sequence([b.expr(Op.Element, object, 1), b.expr(Op.Element, object)])));
+  const template = name === "format" ? b.textOf(object) : undefined;
+  return template === undefined ? call : b.filledTemplate(template.split(/\{[^{}]*\}/), args);
+}
+
+function loadedModule(w: Walk, name: ExprId, line: number, runsMain: boolean): ExprId {
+  const { b } = w;
+  const specifier = b.patternOf(name);
+  if (!/\w|^\./.test(specifier.replaceAll(HOLE, ""))) return UNKNOWN;
+  const module = b.addImport({ specifier, name: "*", local: "", line, optional: true });
+  b.note(module, Use.Load, line);
+  if (runsMain) b.note(b.member(module, "__main__"), Use.Read, line);
+  return b.local("", module);
+}
+
+function builtInValue(w: Walk, name: string, argNodes: SyntaxNode[], line: number): ExprId | undefined {
+  const { b } = w;
+  const read = (): ExprId[] =>
+    argNodes.map((arg) => used(w, arg, arg.type === "keyword_argument" ? Use.Return : Use.Read));
+  switch (name) {
+    case "super":
+      read();
+      return w.classId < 0 ? UNKNOWN : b.expr(Op.Super, w.classId);
+    case "isinstance":
+    case "issubclass":
+      if (argNodes.length === 2) narrow(w, used(w, argNodes[0], Use.Read), argNodes[1], name === "isinstance");
+      return OPAQUE;
+    case "getattr": {
+      const [object = UNKNOWN, key = UNKNOWN, fallback = NOTHING] = read();
+      const text = b.textOf(key);
+      return b.either(text === undefined ? b.expr(Op.Index, object, key) : b.member(object, text), fallback);
+    }
+    case "hasattr":
+      read();
+      return OPAQUE;
+    case "globals":
+      return b.addImport({ specifier: OWN_MODULE, name: "*", local: "", line, typeOnly: true });
+    case "type":
+      return argNodes.length === 1 ? b.expr(Op.Subclass, read()[0]) : undefined;
+    case "enumerate":
+      return b.collection(b.sequence([OPAQUE, b.expr(Op.Element, read()[0] ?? UNKNOWN, 1)]));
+    case "zip":
+      return b.collection(b.sequence(read().map((one) => b.expr(Op.Element, one, 1))));
+    case "next":
+      return b.either(b.expr(Op.Element, read()[0] ?? UNKNOWN, 1), UNKNOWN);
+    default:
+  }
+  if (SAME_ELEMENTS.has(name)) return b.collection(b.either(b.expr(Op.Element, read()[0] ?? UNKNOWN, 1), UNKNOWN));
+  if (!PLAIN_RESULT.has(name)) return undefined;
+  const args = read();
+  if (args.length === 1 && (name === "str" || name === "repr" || name === "len"))
+    implicitCall(w, args[0], `__${name}__`, line);
+  // The call is kept for those who read arguments, as in `len(items) > 3` or `str(path)`.
+  return b.expr(Op.Composite, OPAQUE, b.list([b.text(name), ...args]));
+}
+
+/** A class in a type test is not created by it, but tells what the tested local may be. */
+function narrow(w: Walk, tested: ExprId, types: SyntaxNode, isInstance: boolean): void {
+  for (const node of types.type === "tuple" ? types.children : [types]) {
+    const type = used(w, node, Use.Read);
+    const isBuiltIn = node.type === "identifier" && w.isUnbound(node.text);
+    if (isInstance && !isBuiltIn && w.b.opOf(tested) === Op.Local) w.b.assignLocal(tested, w.b.instance(type));
+  }
+}
