@@ -5,6 +5,7 @@ import { createGenerator } from "ts-json-schema-generator";
 const schemas = [
   // Later minor versions add fields, which a reader that has this schema must accept.
   { file: "test-insight.schema.json", path: "src/report/types/report.ts", type: "Report", additionalProperties: true },
+  { file: "test-matrix.schema.json", path: "src/report/matrix.ts", type: "Matrix", additionalProperties: true },
 ];
 
 mkdirSync("schema", { recursive: true });
