@@ -44,6 +44,7 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<Report> {
     return designTests(code, listed);
   });
 
+  await indexed.saved;
   const run = { tests, commands };
   return assembleReport(code, {
     facts,

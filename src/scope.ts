@@ -1,5 +1,3 @@
-import { realpathSync } from "node:fs";
-import path from "node:path";
 import type { Change } from "./change/types.js";
 import type { Codebase } from "./codebase.js";
 import { InputError } from "./errors.js";
@@ -49,23 +47,19 @@ export function namedSymbols(code: Codebase, changed: CodeSymbol[]): Set<CodeSym
 }
 
 function resolveTarget(code: Codebase, candidates: CodeSymbol[], target: string): CodeSymbol[] {
-  // A path may hold a colon (a drive), and so may a symbol (`GET /orders/:id`): try every one as the divider.
-  const dividers = [target.length, ...[...target.matchAll(/:/g)].map((match) => match.index)];
-  for (const at of dividers) {
-    const place = projectPath(code, target.slice(0, at));
-    const folder = place === "" ? "" : `${place}/`;
-    const inPlace = candidates.filter(({ file }) => file.path === place || file.path.startsWith(folder));
-    if (inPlace.length === 0) continue;
-    const name = target.slice(at + 1).replace(/^:/, "");
+  const [, place, name] = (code.project.byPath.has(target) ? null : /^([^:]*)::?(.*)$/s.exec(target)) ?? [
+    "",
+    target,
+    "",
+  ];
+  const inPlace = candidates.filter(({ file }) => place === "." || `${file.path}/`.startsWith(`${place}/`));
+  if (inPlace.length > 0) {
     if (name !== "") return symbolsNamed(code, inPlace, name, target);
     // A folder's files without functions, such as constants and barrels, would only be noise.
-    const isFile = inPlace[0].file.path === place;
-    return isFile
-      ? inPlace
-      : inPlace.filter((it) => it.name !== null || isOpaque(code.graph, it.file) || code.request.change);
+    const isWhole = inPlace[0].file.path === place || code.request.change !== null;
+    return isWhole ? inPlace : inPlace.filter((it) => it.name !== null || isOpaque(code.graph, it.file));
   }
 
-  const place = projectPath(code, target.replace(/(?<=..):.*/s, ""));
   const file = code.project.byPath.get(place);
   const what = file
     ? `${place} is not source code, but of kind ${file.kind}`
@@ -73,17 +67,6 @@ function resolveTarget(code: Codebase, candidates: CodeSymbol[], target: string)
   const sameName = candidates.filter((symbol) => symbol.name === target || symbol.definition.name === target);
   const paths = new Set(candidates.map((symbol) => symbol.file.path));
   throw unknownTarget(target, what, sameName.length > 0 ? sameName.map((it) => it.id) : nearestNames(place, paths));
-}
-
-function projectPath({ request }: Codebase, given: string): string {
-  let file = path.resolve(request.root, given.replaceAll("\\", "/"));
-  try {
-    // The root has its links resolved, so an absolute path needs the same.
-    if (path.isAbsolute(given)) file = realpathSync(file);
-  } catch {
-    // It does not exist, which the caller reports.
-  }
-  return path.relative(request.root, file).replaceAll(path.sep, "/");
 }
 
 function symbolsNamed({ graph }: Codebase, inPlace: CodeSymbol[], given: string, target: string): CodeSymbol[] {

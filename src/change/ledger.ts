@@ -1,9 +1,13 @@
 import type { Codebase } from "../codebase.js";
+import { getOrCreate } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
 import type { Definition } from "../languages/file-index.js";
+import type { ProjectFile, RunnerSetup } from "../project/types.js";
 import type { ChangeKind, Need } from "../report/types/change.js";
+import type { SourceLanguage } from "../report/types/common.js";
 import { isOpaque, isProductCode } from "../scope.js";
 import type { Effect, SymbolChange } from "./types.js";
+import type { Untraceable } from "./widen.js";
 
 /** Collects what a change does, as each of its files is traced. */
 export class Ledger {
@@ -13,10 +17,43 @@ export class Ledger {
   readonly sources = new Set<CodeSymbol>();
   /** Unchanged themselves, but they use something that is gone or has a new meaning. */
   readonly users = new Set<CodeSymbol>();
+  readonly untraceable: Untraceable[] = [];
+  readonly changedTests = new Set<string>();
+  /** Grows whenever anything asks for tests, even ones that are selected already. */
+  marks = 0;
+  /** The Go files that have a `go:embed` directive. */
+  readonly embedders: string[];
+  /** The files that configure a test runner, and the language that it runs. */
+  readonly runnerConfigs = new Map<string, SourceLanguage>();
   private readonly strongest = new Map<CodeSymbol | string, Need>();
   private readonly byDefinition = new Map<Definition, CodeSymbol>();
 
-  constructor(readonly code: Codebase) {}
+  constructor(readonly code: Codebase) {
+    const embeds = ({ path, language }: ProjectFile): boolean =>
+      language === "go" && !!code.graph.indexOf(path)?.directives.some((it) => it.includes("go:embed"));
+    this.embedders = code.project.files.filter(embeds).map((file) => file.path);
+    for (const { runners, language } of code.project.workspaces) {
+      for (const path of runners.flatMap((runner) => runner.configFiles)) this.runnerConfigs.set(path, language);
+    }
+  }
+
+  /** The runner loads it, and may read its variables as settings. */
+  isPreloaded({ path, workspace }: ProjectFile): boolean {
+    const module = `.${path.replace(/(?:\/__init__)?\.py$/, "").replaceAll("/", ".")}`;
+    const loads = ({ setupFiles, preloadedModules = [] }: RunnerSetup): boolean =>
+      setupFiles.includes(path) || preloadedModules.some((name) => module.endsWith(`.${name}`));
+    return /\.(?:conftest|settings)(?:\.|$)/.test(module) || workspace.runners.some(loads);
+  }
+
+  /** The tests that changed, or whose helpers or fixtures did. */
+  testsWithChangedCode(): Set<string> {
+    const tests = new Set(this.changedTests);
+    for (const symbol of this.sources) {
+      if (symbol.file.kind !== "support") continue;
+      for (const test of this.code.reach.testsOf(symbol, 0)) if (test.reach !== "possible") tests.add(test.path);
+    }
+    return tests;
+  }
 
   symbolOf(path: string, definition: Definition): CodeSymbol | undefined {
     if (!this.byDefinition.has(definition)) {
@@ -29,9 +66,16 @@ export class Ledger {
   list(symbol: CodeSymbol, kind: ChangeKind, lines: number[] = []): SymbolChange | undefined {
     const { graph } = this.code;
     const opaque = symbol.node >= 0 && isOpaque(graph, symbol.file);
-    const listable = symbol.name === null ? isProductCode(graph, symbol.file) : symbol.isTarget && !opaque;
-    if (listable && !this.symbols.has(symbol)) this.symbols.set(symbol, { kind, lines, lostLastTest: false });
-    return this.symbols.get(symbol);
+    if (!isProductCode(graph, symbol.file)) return;
+    if (opaque && symbol.name !== null)
+      return this.list(graph.symbolsIn(symbol.file.path)[0], kind === "added" ? "modified" : kind);
+    return getOrCreate(this.symbols, symbol, () => ({ kind, lines, lostLastTest: false }));
+  }
+
+  /** Lists a symbol as impacted, unless it has more to its name than a new layout. */
+  impact(symbol: CodeSymbol): SymbolChange | undefined {
+    if (this.symbols.get(symbol)?.kind === "cosmetic") this.symbols.delete(symbol);
+    return this.list(symbol, "impacted");
   }
 
   /** Selects the tests that reach it. `reason` goes on from the word "reaches". */
@@ -51,6 +95,7 @@ export class Ledger {
   }
 
   private isNew(subject: CodeSymbol | string, need: Need): boolean {
+    this.marks++;
     const known = this.strongest.get(subject);
     if (known === need || known === "must" || (known === "should" && need === "optional")) return false;
     this.strongest.set(subject, need);

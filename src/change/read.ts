@@ -3,6 +3,7 @@ import path from "node:path";
 import type { Codebase } from "../codebase.js";
 import { compareText } from "../collections.js";
 import { InputError } from "../errors.js";
+import { isWithin } from "../project/paths.js";
 import type { ChangeInput } from "../request/types.js";
 import { anchorEdits, isOutside } from "./anchor.js";
 import { type Line, splitLines, touchedLines, undoHunks } from "./reverse.js";
@@ -11,9 +12,9 @@ import type { ChangedFile, FileEdit } from "./types.js";
 
 /** The files of the change, by path, each with the text that it had. */
 export async function readChange(code: Codebase, change: ChangeInput): Promise<ChangedFile[]> {
-  const edits = anchorEdits(code, await editsOf(change)).filter((edit) => !isOurs(code, edit.path));
+  const edits = anchorEdits(code, await editsOf(change)).filter((edit) => !isOwnPath(code, edit.path));
   const files = change.channel === "diffText" ? undoSeries(code, edits) : listedFiles(code, edits);
-  return files.filter((file) => !isOurs(code, file.path)).sort((a, b) => compareText(a.path, b.path));
+  return files.filter((file) => belongsToChange(code, file)).sort((a, b) => compareText(a.path, b.path));
 }
 
 async function editsOf(change: ChangeInput): Promise<FileEdit[]> {
@@ -23,8 +24,21 @@ async function editsOf(change: ChangeInput): Promise<FileEdit[]> {
   return parseEdits(change.text);
 }
 
-function isOurs({ request, graph }: Codebase, file: string): boolean {
-  return request.ownPaths.includes(file) || graph.indexOf(file)?.origin === "draft";
+function isOwnPath({ request }: Codebase, file: string): boolean {
+  return request.ownPaths.some((own) => isWithin(own, file));
+}
+
+/** The start of a draft, or of a report of an earlier run, whatever it was called. */
+const OUR_HEADER =
+  /test-insight draft: not yet reviewed|"(?:tool|driver)":\s*\{\s*"name":\s*"test-insight"|<meta name="generator" content="test-insight/;
+
+function belongsToChange(code: Codebase, { path, status, oldText }: ChangedFile): boolean {
+  const file = code.project.byPath.get(path);
+  // Installed packages and tool caches that no `.gitignore` covers, and what the user has excluded.
+  if (status === "untracked" && !file && !isOutside(path)) return false;
+  const index = code.graph.indexOf(path);
+  if (index) return index.origin !== "draft";
+  return !isOwnPath(code, path) && !OUR_HEADER.test((code.project.readText(path) ?? oldText ?? "").slice(0, 1000));
 }
 
 function statOf({ project }: Codebase, file: string): ReturnType<typeof lstatSync> {

@@ -8,7 +8,7 @@ import {
   REF_SIZE,
   RefField,
   USE_MASK,
-  type Use,
+  Use,
 } from "../languages/file-index.js";
 
 /** What a reference is built from, as far as one file shows it. */
@@ -72,7 +72,8 @@ export function ownersMentioning(index: FileIndex, matches: (mention: Mention) =
       if (matches(mention)) return void owners.add(owner);
     }
   };
-  for (const { owner, expr } of referencesIn(index)) visit(owner, expr);
+  // An import statement is no use of what it binds.
+  for (const { owner, expr, use } of referencesIn(index)) if (use !== Use.Load || owner > 0) visit(owner, expr);
   index.definitions.forEach(({ symbol, value, parameters = [], bases = [], decorators = [] }, owner) => {
     if (symbol === null) return;
     const signature = parameters.flatMap(({ type, initial }) => [type, initial ?? NOTHING]);

@@ -8,6 +8,9 @@ import type { Change, Effect } from "./types.js";
 
 const URGENCY: Record<Need, number> = { must: 0, should: 1, optional: 2 };
 
+/** The distance of a file from a change to itself. A module with doctests is run for that, though it is no test. */
+const OWN_EDIT = -1;
+
 /** A reason to run one test file. */
 interface Claim {
   need: Need;
@@ -30,7 +33,7 @@ export function selectTests(code: Codebase, change: Change | null, targets: Asse
     }
   }
   return [...claims]
-    .filter(([path]) => isRunnable(code, path))
+    .filter(([path, { best }]) => best.distance === OWN_EDIT || isRunnable(code, path))
     .sort(
       ([onePath, one], [otherPath, other]) => compareClaims(one.best, other.best) || compareText(onePath, otherPath),
     )
@@ -80,7 +83,7 @@ function effectsInScope(code: Codebase, change: Change | null, targets: Assessed
 function* claimsOf({ reach }: Codebase, effect: Effect): Generator<[string, Claim]> {
   const { need, reason } = effect;
   if (effect.on !== "reachers") {
-    const claim = { need, reason, distance: effect.on === "tests" && effect.own ? -1 : 3 };
+    const claim = { need, reason, distance: effect.on === "tests" && effect.own ? OWN_EDIT : 3 };
     for (const path of effect.on === "tests" ? effect.paths : reach.testsLoading(effect.path)) yield [path, claim];
     return;
   }

@@ -4,8 +4,11 @@ export interface ChangedFileSummary {
   path: string;
   old_path?: string;
   status: "added" | "modified" | "deleted" | "renamed" | "untracked";
-  /** `config` is test-insight's own configuration, which a reviewer must see first. */
-  effect: "config" | "code" | "test" | "cosmetic" | "prose" | "untraceable";
+  /**
+   * `config` is test-insight's own configuration, which a reviewer must see first. `data` is a file that known code
+   * imports, embeds or names. `prose` includes the settings of tools that no test runs.
+   */
+  effect: "config" | "code" | "test" | "data" | "cosmetic" | "prose" | "untraceable";
   /** What changed, where the path does not say it: for the config, the keys and waivers. */
   detail?: string;
 }

@@ -62,6 +62,7 @@ const NAMES = {
     config: ["test-insight's rules", "test-insight 规则"],
     code: ["code", "代码"],
     test: ["test", "测试"],
+    data: ["data that code reads", "代码读取的数据"],
     cosmetic: ["comments or layout", "注释或格式"],
     prose: ["prose", "文档"],
     untraceable: ["cannot be traced", "无法追踪"],

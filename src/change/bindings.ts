@@ -1,0 +1,135 @@
+import { posix } from "node:path";
+import { getOrCreate } from "../collections.js";
+import type { CodeSymbol } from "../graph/types.js";
+import { type FileIndex, type Import, Use } from "../languages/file-index.js";
+import { compareExports, importsOnlyIn } from "./compare.js";
+import type { Ledger } from "./ledger.js";
+import { mentionsIn, nameOf, ownersMentioning, referencesIn } from "./references.js";
+import type { Revision } from "./revision.js";
+import { namesFile, usersOfExports } from "./users.js";
+
+/** Records what the hashes of definitions leave out: imports, exports and directives. */
+export function traceBindings(ledger: Ledger, revision: Revision, moved: Set<string>): void {
+  const { before, after, file, changed } = revision;
+  if (!after || !file) return;
+  if (!before) {
+    if (revision.oldFile && !after.failure) traceMissingNames(ledger, changed.path, after);
+    return;
+  }
+  traceMeanings(ledger, revision, before, after, moved);
+  traceSideEffects(ledger, file.path, before, after);
+  if (file.language !== "go") traceExports(ledger, file.path, before, after, file.language === "python");
+  if (before.directives.join("\n") !== after.directives.join("\n") || before.packageName !== after.packageName) {
+    const [topLevel] = ledger.code.graph.symbolsIn(file.path);
+    ledger.list(topLevel, "modified");
+    ledger.reachers(topLevel, "must", `${file.path}, whose directives changed`);
+  }
+}
+
+function affect(ledger: Ledger, users: CodeSymbol[], cause: string): void {
+  for (const user of users) {
+    ledger.users.add(user);
+    ledger.reachers(user, "must", `${user.id}, which uses ${cause}`);
+  }
+}
+
+/** A symbol whose text is the same may now mean something else by it. */
+function traceMeanings(
+  ledger: Ledger,
+  revision: Revision,
+  before: FileIndex,
+  after: FileIndex,
+  moved: Set<string>,
+): void {
+  const [then, now] = [meanings(before, moved), meanings(after, moved)];
+  const edited = new Set([...revision.added, ...revision.modified].map((definition) => definition.symbol));
+  const users = ledger.code.graph
+    .symbolsIn(revision.changed.path)
+    .filter(
+      ({ definition: { symbol, kind } }) =>
+        kind !== "type" && !edited.has(symbol) && then.get(symbol) !== now.get(symbol),
+    );
+  affect(ledger, users, "a name that is now bound to something else");
+}
+
+/** For each symbol, where the names that it uses come from. A function that only moved is still the same one. */
+function meanings(index: FileIndex, moved: Set<string>): Map<string | null, string> {
+  const origins = new Map<string | null, Set<string>>();
+  for (const { owner, expr, use } of referencesIn(index)) {
+    if (use === Use.Type || (use === Use.Load && owner === 0)) continue;
+    const known = getOrCreate(origins, index.definitions[owner].symbol, () => new Set());
+    for (const it of mentionsIn(index, expr)) {
+      if (moved.has(nameOf(it))) continue;
+      known.add(it.kind === "import" ? `${it.imported.specifier} ${it.imported.name}` : `${it.kind} ${it.name}`);
+    }
+  }
+  return new Map([...origins].map(([symbol, known]) => [symbol, [...known].join("\n")]));
+}
+
+function traceSideEffects(ledger: Ledger, path: string, before: FileIndex, after: FileIndex): void {
+  if (`${bareImports(before)}` !== `${bareImports(after)}`) {
+    ledger.loaders(path, "must", `loads ${path}, whose imports for side effects changed`);
+  }
+  if (!path.endsWith(".py")) return;
+  const removed = importsOnlyIn(before, after).filter((it) => isForEffect(ledger, it, before, after));
+  // A package's `__init__.py` imports names to pass them on.
+  const added = path.endsWith("__init__.py") ? [] : importsOnlyIn(after, before);
+  const [changed] = [...removed, ...added.filter((it) => isForEffect(ledger, it, after, before))];
+  if (changed) ledger.loaders(path, "should", `loads ${path}, whose import of ${changed.local} changed`);
+}
+
+/** The imports that bind no name and pass none on, as `import "./polyfill"`. Their order counts. */
+function bareImports(index: FileIndex): string[] {
+  const bare = new Set(
+    index.imports.filter((it) => (it.local === "" || it.local === "_") && !it.typeOnly && !it.optional && !it.guessed),
+  );
+  const used = [...index.exports.map((it) => it.value), ...index.definitions.map((it) => it.value)];
+  for (const { expr, use } of referencesIn(index)) if (use !== Use.Load) used.push(expr);
+  for (const expr of bare.size > 0 ? used : []) {
+    for (const it of mentionsIn(index, expr)) if (it.kind === "import") bare.delete(it.imported);
+  }
+  return [...bare].map((imported) => imported.specifier);
+}
+
+/** A module of the project that only this version imports, and does not use: `import signals  # noqa`. */
+function isForEffect({ code }: Ledger, imported: Import, index: FileIndex, other: FileIndex): boolean {
+  const { specifier, name } = imported;
+  if (
+    !imported.local ||
+    imported.typeOnly ||
+    other.imports.some((it) => it.specifier === specifier && it.name === name)
+  )
+    return false;
+  const isPythonModule = code.project.files.some(
+    ({ path, language }) =>
+      language === "python" && (namesFile(name, path) || (name === "*" && namesFile(specifier, path))),
+  );
+  return isPythonModule && ownersMentioning(index, (it) => it.kind === "import" && it.imported === imported).size === 0;
+}
+
+function traceExports(ledger: Ledger, path: string, before: FileIndex, after: FileIndex, isPython: boolean): void {
+  const { removed, rebound } = compareExports(before, after, isPython);
+  const lost = usersOfExports(ledger.code, path, new Set(removed));
+  for (const importer of lost.importers) {
+    ledger.loaders(importer, "must", `loads ${importer}, which imports a name that ${path} no longer has`);
+  }
+  affect(ledger, lost.symbols, `a name that ${path} no longer has`);
+  affect(ledger, usersOfExports(ledger.code, path, new Set(rebound)).symbols, `a changed export of ${path}`);
+}
+
+/** Without the old text, a deletion shows only in who still asks for the name. */
+function traceMissingNames(ledger: Ledger, path: string, after: FileIndex): void {
+  const { graph } = ledger.code;
+  if (posix.basename(path) === "__init__.py" || after.exports.some(({ name }) => name === "*" || name === "=")) return;
+  const bound = [...after.exports.map((it) => it.name), ...after.imports.map((it) => it.local)];
+  const names = new Set(["", "*", "default", ...bound, ...after.definitions.map((it) => it.symbol)]);
+  for (const importer of graph.importersOf(path)) {
+    const missing = graph.indexOf(importer)?.imports.find((it) => !names.has(it.name) && namesFile(it.specifier, path));
+    if (missing)
+      ledger.loaders(
+        importer,
+        "must",
+        `loads ${importer}, which imports ${missing.name}, a name that ${path} does not have`,
+      );
+  }
+}

@@ -1,0 +1,167 @@
+import { posix } from "node:path";
+import picomatch from "picomatch";
+import { words } from "../collections.js";
+import type { ProjectFile } from "../project/types.js";
+import type { ChangedFileSummary } from "../report/types/change.js";
+import { traceDoctests } from "./doctests.js";
+import { builtLanguage, isInert, isInTestFolder, runnerLanguage } from "./file-roles.js";
+import type { Ledger } from "./ledger.js";
+import type { Reader, ReaderFinder } from "./readers.js";
+import type { ChangedFile } from "./types.js";
+import { packageFiles, symbolsMentioning } from "./users.js";
+
+type FileEffect = ChangedFileSummary["effect"];
+
+const METADATA = words(
+  "description keywords author contributors maintainers license homepage bugs repository funding version",
+);
+
+/** Records a change to a file that has no symbols: a manifest, a fixture, a template, prose. */
+export function traceDataFile(
+  ledger: Ledger,
+  finder: ReaderFinder,
+  changed: ChangedFile,
+  file: ProjectFile,
+): FileEffect {
+  const { path } = file;
+  const keys = changedKeys(ledger, changed);
+  if (keys?.length === 0) return "cosmetic";
+
+  const isUsed = [traceImporters(ledger, path), traceEmbedders(ledger, path)].some(Boolean);
+  const built = builtLanguage(path);
+  const tested = runnerLanguage(path) ?? ledger.runnerConfigs.get(path);
+  const isMetadata = posix.basename(path) === "package.json" && keys?.every((key) => METADATA.has(key));
+  if (isMetadata || (!built && !tested && isInert(path, file.language !== null))) {
+    const readers = finder.find(path, false).filter((it) => it.exact || isTestCode(it));
+    select(ledger, readers, path);
+    const hasDoctests = file.language === null && !isMetadata && traceDoctests(ledger, changed, file);
+    return isUsed || readers.length > 0 || hasDoctests ? "data" : "prose";
+  }
+  if (built || tested) {
+    select(ledger, isInTestFolder(path) ? finder.find(path, true).filter(isTestCode) : [], path);
+    ledger.untraceable.push({ path, language: built ?? tested ?? null, isLocal: !built });
+    return "untraceable";
+  }
+  if (traceSnapshot(ledger, path)) return "test";
+  if (/\.d\.[cm]?ts$|\.pyi$/.test(path)) return traceDeclarations(ledger, path);
+
+  const isFixture = file.kind === "support" || isInTestFolder(path);
+  if (isFixture) {
+    const readers = finder.find(path, true).filter(isTestCode);
+    select(ledger, readers, path);
+    const isReached = readers.some(
+      ({ symbol }) => symbol.file.kind === "test" || ledger.code.reach.countOf(symbol) > 0,
+    );
+    if (traceTestdata(ledger, path) || isUsed || isReached) return "test";
+  } else if (isUsed) {
+    select(ledger, finder.find(path, false), path);
+    return "data";
+  }
+  ledger.untraceable.push({
+    path,
+    language: file.kind === "source" || file.kind === "test" ? file.language : null,
+    isLocal: isFixture,
+  });
+  return "untraceable";
+}
+
+const isTestCode = ({ symbol }: Reader): boolean => symbol.file.kind === "test" || symbol.file.kind === "support";
+
+export function select(ledger: Ledger, readers: Reader[], path: string): void {
+  for (const { symbol, exact } of readers) {
+    const need = exact && isTestCode({ symbol, exact }) ? "must" : "should";
+    const reads = `${exact ? "names" : "may read"} ${path}`;
+    if (symbol.file.kind === "test") ledger.tests([symbol.file.path], need, reads);
+    ledger.reachers(symbol, need, `${symbol.id}, which ${reads}`);
+  }
+}
+
+/** The top-level keys of a JSON manifest whose values differ; null if that cannot be told. */
+function changedKeys({ code }: Ledger, { path, oldPath, oldText }: ChangedFile): string[] | null {
+  if (!path.endsWith(".json") || !builtLanguage(path) || oldText === null || path !== oldPath) return null;
+  try {
+    const [then, now] = [JSON.parse(oldText), JSON.parse(code.project.readText(path) ?? "")];
+    // The order of `exports` conditions counts, so values are compared as text.
+    return Object.keys({ ...then, ...now }).filter((key) => JSON.stringify(then[key]) !== JSON.stringify(now[key]));
+  } catch {
+    return null;
+  }
+}
+
+/** JSON, CSS and the like that code imports. */
+function traceImporters(ledger: Ledger, path: string): boolean {
+  const { code } = ledger;
+  const importers = code.graph.importersOf(path);
+  const name = posix.basename(path);
+  const isNamed = (specifier: string): boolean => {
+    const last = posix.basename(specifier.replace(/\?.*/, ""));
+    return last === name || last === posix.parse(name).name;
+  };
+  for (const importer of importers) {
+    const users = symbolsMentioning(code, importer, (it) => it.kind === "import" && isNamed(it.imported.specifier));
+    const isPassedOn = code.graph.indexOf(importer)?.imports.some((it) => isNamed(it.specifier) && !it.local);
+    if (users.length === 0 || isPassedOn) ledger.loaders(importer, "must", `loads ${importer}, which imports ${path}`);
+    for (const user of users) {
+      ledger.users.add(user);
+      ledger.reachers(user, "must", `${user.id}, which reads ${path}`);
+    }
+    ledger.loaders(importer, "optional", `loads ${path}`);
+  }
+  return importers.length > 0;
+}
+
+/** Only a type checker reads it. */
+function traceDeclarations(ledger: Ledger, path: string): FileEffect {
+  const { graph } = ledger.code;
+  const described = path.replace(/\.d\.([cm]?)ts$/, ".$1js");
+  const importers = [...graph.typeImportersOf(path), ...(described === path ? [] : graph.importersOf(described))];
+  ledger.tests(importers, "should", `uses the types of ${path}`);
+  for (const importer of importers) ledger.loaders(importer, "optional", `loads ${importer}, which uses ${path}`);
+  return "code";
+}
+
+/** https://pkg.go.dev/embed: a pattern is relative to the package's folder, and a folder stands for all below it. */
+function traceEmbedders(ledger: Ledger, path: string): boolean {
+  const { project, graph } = ledger.code;
+  let found = false;
+  for (const host of ledger.embedders) {
+    const relative = posix.relative(posix.dirname(host), path);
+    if (relative.startsWith("../")) continue;
+    for (const [at, line] of (project.readText(host) ?? "").split("\n").entries()) {
+      const patterns = /^\s*\/\/go:embed\s(.*)/.exec(line)?.[1].match(/"[^"]+"|`[^`]+`|\S+/g) ?? [];
+      const globs = patterns.map((it) => it.replace(/^["`]?(?:all:)?|["`]$/g, "")).flatMap((it) => [it, `${it}/**`]);
+      if (globs.length === 0 || !picomatch.isMatch(relative, globs, { dot: true })) continue;
+      const symbols = graph.symbolsIn(host);
+      const holder =
+        symbols.find((it) => it.definition.kind === "variable" && it.definition.endLine > at + 1) ?? symbols[0];
+      ledger.sources.add(holder);
+      ledger.reachers(holder, "must", `${holder.id}, which embeds ${path}`);
+      found = true;
+    }
+  }
+  return found;
+}
+
+/** Jest, Vitest, node:test, Playwright, syrupy and VCR all name a snapshot, or its folder, after the test file. */
+function traceSnapshot(ledger: Ledger, path: string): boolean {
+  const { byPath } = ledger.code.project;
+  const beside = /^(.*?)(?:__(?:image_)?snapshots__|__screenshots__|snapshots|cassettes)\/([^/]+)/.exec(path);
+  const name = beside ? beside[1] + beside[2] : path;
+  const stem = name.replace(/\.(?:snap|snapshot|ambr)$|-snapshots\/.*/, "");
+  const test = [stem, `${stem}.py`].find((it) => it !== path && byPath.get(it)?.kind === "test");
+  if (test) {
+    ledger.tests([test], "must", `its snapshot ${path} changed`);
+    ledger.changedTests.add(test);
+  }
+  // The snapshot of a test that is gone can fail nothing.
+  return test !== undefined || (stem !== name && /\.(?:test|spec)\.\w+$/.test(stem) && !byPath.has(path));
+}
+
+/** A Go test runs in its package's folder, and so reads that folder's `testdata`. */
+function traceTestdata(ledger: Ledger, path: string): boolean {
+  const folder = /^(.*?)(?:^|(?<=\/))testdata\//.exec(path)?.[1];
+  if (folder === undefined) return false;
+  const tests = packageFiles(ledger.code, `${folder}_.go`).filter((it) => it.endsWith("_test.go"));
+  ledger.tests(tests, "should", `may read ${path}`);
+  return tests.length > 0;
+}

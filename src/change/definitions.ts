@@ -1,0 +1,137 @@
+import { groupBy } from "../collections.js";
+import type { CodeSymbol } from "../graph/types.js";
+import { type Definition, type FileIndex, RefFlag, Trait, Use } from "../languages/file-index.js";
+import type { ChangeKind } from "../report/types/change.js";
+import type { Ledger } from "./ledger.js";
+import { referencesIn } from "./references.js";
+import type { Revision } from "./revision.js";
+import { usersOfTypes } from "./users.js";
+
+/** Pairs each added definition with a deleted one that has the same name and hash. */
+export function findMoves(revisions: Revision[]): Map<Definition, Definition> {
+  const keyOf = ({ name, kind, hash }: Definition): string => `${kind} ${name} ${hash}`;
+  const isNamed = (definition: Definition): boolean => definition.symbol !== null;
+  const deleted = groupBy(revisions.flatMap((revision) => revision.deleted).filter(isNamed), keyOf);
+  const moves = new Map<Definition, Definition>();
+  for (const definition of revisions.flatMap((revision) => revision.added).filter(isNamed)) {
+    const origin = deleted.get(keyOf(definition))?.shift();
+    if (origin) moves.set(definition, origin);
+  }
+  return moves;
+}
+
+/** TypeScript erases it, so it can fail a test only where the test run checks types. */
+function isErased({ file, definition }: CodeSymbol): boolean {
+  const isInterface = definition.kind === "class" && (definition.traits & Trait.Interface) !== 0;
+  return file.language === "javascript" && (definition.kind === "type" || isInterface);
+}
+
+const isGoType = ({ file, definition }: CodeSymbol): boolean =>
+  file.language === "go" && (definition.kind === "class" || definition.kind === "type");
+
+/** The definitions whose code does something as soon as the file is loaded. */
+function runningAtLoad(index: FileIndex): Set<Definition> {
+  const running = new Set<Definition>();
+  for (const { owner, use, flags } of referencesIn(index)) {
+    const acts = use === Use.Call || use === Use.Assign || use === Use.Raise || use === Use.Assert;
+    if (acts && (owner === 0 || flags & RefFlag.AtLoad)) running.add(index.definitions[owner]);
+  }
+  return running;
+}
+
+/** Gives each touched line to the innermost symbol that holds it. */
+function linesByDefinition({ definitions }: FileIndex, lines: number[]): Map<Definition, number[]> {
+  const owners: Definition[] = [];
+  for (const definition of definitions) {
+    if (definition.symbol === null) continue;
+    for (let line = definition.line; line <= definition.endLine; line++) owners[line] = definition;
+  }
+  return groupBy(lines, (line) => owners[line] ?? definitions[0]);
+}
+
+const linesOf = ({ line, endLine }: Definition): number[] =>
+  Array.from({ length: Math.max(endLine - line + 1, 0) }, (_, at) => line + at);
+
+/** Records the added, edited, moved and merely reformatted definitions of one file. */
+export function traceDefinitions(ledger: Ledger, revision: Revision, moves: Map<Definition, Definition>): void {
+  const { changed, after } = revision;
+  if (!after) return;
+  const kinds = new Map<Definition, ChangeKind>();
+  if (changed.status === "renamed") for (const definition of after.definitions) kinds.set(definition, "moved");
+  for (const definition of revision.added) kinds.set(definition, moves.has(definition) ? "moved" : "added");
+  for (const definition of revision.modified) kinds.set(definition, "modified");
+
+  const touched = linesByDefinition(after, changed.lines ?? linesOf(after.definitions[0]));
+  const cuts = new Set(changed.cuts);
+  const atLoad = runningAtLoad(after);
+  const types: CodeSymbol[] = [];
+  for (const symbol of ledger.code.graph.symbolsIn(changed.path)) {
+    const { definition } = symbol;
+    const kind = kinds.get(definition);
+    // A line that holds several definitions went to the last of them.
+    const own = touched.get(definition) ?? changed.lines?.filter((line) => line === definition.line) ?? [];
+    if (!kind) {
+      const wasCut =
+        cuts.size > 0 && symbol.isTarget && linesOf(definition).some((line, at) => at > 0 && cuts.has(line));
+      if (symbol.isTarget && (own.length > 0 || wasCut)) ledger.list(symbol, "cosmetic", own);
+      continue;
+    }
+    const isEdit = kind === "modified" && revision.before !== null;
+    // Top-level code that is new, or not known to have changed, matters only if it does something.
+    if (symbol.name === null && !isEdit && !atLoad.has(definition) && !after.failure) continue;
+    if (symbol.isTarget || isEdit || (symbol.name === null && kind !== "moved")) ledger.list(symbol, kind, own);
+    if (kind === "modified" && (isErased(symbol) || isGoType(symbol))) types.push(symbol);
+    if (!isErased(symbol)) traceSymbol(ledger, revision, symbol, kind, atLoad.has(definition));
+  }
+  traceTypes(ledger, changed.path, types);
+  for (const field of revision.deleted) traceDeletedField(ledger, revision, field);
+}
+
+function traceSymbol(
+  ledger: Ledger,
+  revision: Revision,
+  symbol: CodeSymbol,
+  kind: ChangeKind,
+  runsAtLoad: boolean,
+): void {
+  const { definition, file } = symbol;
+  const { graph } = ledger.code;
+  ledger.reachers(
+    symbol,
+    "must",
+    symbol.name === null ? `${file.path}, whose top-level code changed` : `${symbol.id} (${kind})`,
+  );
+  if (kind !== "moved" && symbol.name !== null) ledger.sources.add(symbol);
+  if (definition.kind !== "variable" || kind === "moved") return;
+
+  // Libraries read the fields of a model, a form or a data class without naming them.
+  const parent = revision.after?.definitions[definition.parent];
+  const owner = parent?.kind === "class" ? ledger.symbolOf(file.path, parent) : undefined;
+  if (owner) ledger.reachers(owner, "should", `${owner.id}, whose field ${definition.name} changed`);
+  // Nobody reads it, so its value is not the point: it is there for what making it does, or for a tool to find.
+  const isUnread = !owner && kind !== "added" && graph.callersOf(symbol).length === 0 && revision.before !== null;
+  const isSetting =
+    file.language === "python" && /^[A-Z_]+$|^(?:pytest|collect_|urlpatterns|app_name)/.test(definition.name);
+  if ((isUnread && runsAtLoad) || (definition.name === "_" && runsAtLoad) || (isSetting && ledger.isPreloaded(file))) {
+    ledger.loaders(file.path, "should", `loads ${file.path}, which sets ${symbol.name} on import`);
+  }
+}
+
+function traceDeletedField(ledger: Ledger, { before, changed, after }: Revision, field: Definition): void {
+  const parent = before?.definitions[field.parent];
+  if (field.kind !== "variable" || parent?.kind !== "class") return;
+  const now = after?.definitions.find((definition) => definition.symbol === parent.symbol);
+  const owner = now && ledger.symbolOf(changed.path, now);
+  if (owner) ledger.reachers(owner, "should", `${owner.id}, whose field ${field.name} was deleted`);
+}
+
+function traceTypes(ledger: Ledger, path: string, types: CodeSymbol[]): void {
+  if (types.length === 0) return;
+  const names = types.map((type) => type.definition.name);
+  const label = `the changed type ${names.slice(0, 3).join(", ")}${names.length > 3 ? ", …" : ""} of ${path}`;
+  const isType = (symbol: CodeSymbol): boolean => isErased(symbol) || isGoType(symbol);
+  for (const user of usersOfTypes(ledger.code, path, names, isType)) {
+    if (user.file.kind === "test") ledger.tests([user.file.path], "should", `uses ${label}`);
+    if (user.name !== null) ledger.reachers(user, "should", `${user.id}, which uses ${label}`);
+  }
+}

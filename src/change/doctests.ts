@@ -1,0 +1,33 @@
+import type { ProjectFile } from "../project/types.js";
+import type { Ledger } from "./ledger.js";
+import type { ChangedFile } from "./types.js";
+
+/** A prompt, and the lines up to a blank one or the end of the docstring or code block. */
+const EXAMPLE = /^[ \t]*(?:[rRuU]?(?:"""|'''))?>>>.*(?:\n(?![ \t]*(?:$|"""|'''|```)).*)*/gm;
+const DOCTEST_TOOL = /^(?:doctest|xdoctest|sybil|mktestdocs|pytest_examples)\b/;
+
+function examplesIn(text: string): string {
+  return (text.replaceAll("\r", "").match(EXAMPLE) ?? []).join("\n").replace(/^[ \t]+/gm, "");
+}
+
+/** Selects what runs the doctests of a Python or text file, if they changed. Says whether anything does. */
+export function traceDoctests(ledger: Ledger, changed: ChangedFile, file: ProjectFile): boolean {
+  const { project, graph } = ledger.code;
+  if (!project.workspaces.some((workspace) => workspace.language === "python")) return false;
+  const examples = examplesIn(project.readText(file.path) ?? "");
+  if (examples === "" || examples === examplesIn(changed.oldText ?? "")) return false;
+
+  const runners = project.files.filter(
+    ({ path, kind }) => kind === "test" && graph.indexOf(path)?.imports.some((it) => DOCTEST_TOOL.test(it.specifier)),
+  );
+  const reason = `runs doctests, and those of ${file.path} changed`;
+  ledger.tests(
+    runners.map((test) => test.path),
+    "should",
+    reason,
+  );
+  const isCollected = file.language === "python" && file.workspace.runners.some((runner) => runner.doctests);
+  if (isCollected)
+    ledger.effects.push({ on: "tests", paths: [file.path], need: "must", reason: "its doctests changed", own: true });
+  return isCollected || runners.length > 0;
+}

@@ -1,0 +1,160 @@
+import { posix } from "node:path";
+import type { Codebase } from "../codebase.js";
+import { compareText, getOrCreate, groupBy } from "../collections.js";
+import type { CodeSymbol } from "../graph/types.js";
+import { type Definition, type FileIndex, Trait } from "../languages/file-index.js";
+import { linkProject } from "../link.js";
+import type { Project } from "../project/types.js";
+import type { ReachKind } from "../report/types/common.js";
+import type { Ledger } from "./ledger.js";
+import { mentionsIn, nameOf, referencesIn } from "./references.js";
+import type { Revision } from "./revision.js";
+
+type Linked = Pick<Codebase, "graph" | "reach">;
+
+/** Names by which a test stops running, or stops running the real code. */
+const DISARMS = /skip|todo|only|fixme|mock|patch|stub|spy|^[xf](?:it|test|describe|context)$|^__test__$/i;
+const STRENGTH: Record<ReachKind, number> = { direct: 2, indirect: 2, possible: 1, none: 0, unknown: 2 };
+
+/** Records what was deleted, the tests that relied on it, and the functions that lost their last test. */
+export async function traceRemovals(
+  ledger: Ledger,
+  revisions: Revision[],
+  moves: Map<Definition, Definition>,
+): Promise<void> {
+  const { code } = ledger;
+  if (!revisions.some((revision) => removesSomething(code, revision))) return;
+  const earlier = await linkEarlier(code, revisions);
+  const current = new Map(code.graph.symbols.map((symbol) => [symbol.id, symbol]));
+  const origins = new Set(moves.values());
+  for (const revision of revisions) traceDeletions(ledger, revision, earlier, current, origins);
+
+  const renamed = new Map(revisions.map(({ changed }) => [changed.path, changed.oldPath]));
+  const byId = new Map(earlier.graph.symbols.map((symbol) => [symbol.id, symbol]));
+  const byDefinition = new Map(earlier.graph.symbols.map((symbol) => [symbol.definition, symbol]));
+  for (const symbol of code.graph.symbols) {
+    const now = symbol.isTarget ? STRENGTH[code.reach.of(symbol)] : 2;
+    if (now === 2) continue;
+    const { path } = symbol.file;
+    const origin = moves.get(symbol.definition);
+    const was = origin
+      ? byDefinition.get(origin)
+      : byId.get((renamed.get(path) ?? path) + symbol.id.slice(path.length));
+    const then = was ? earlier.reach.of(was) : "none";
+    if (then === "unknown" || STRENGTH[then] <= now) continue;
+    const listed = ledger.impact(symbol);
+    if (listed) listed.lostLastTest = true;
+  }
+}
+
+/** Linking twice doubles the cost, so it is done only for a change that can have cut some test off from something. */
+function removesSomething({ graph, reach }: Codebase, revision: Revision): boolean {
+  const { before, after, file, oldFile, deleted } = revision;
+  if (!oldFile) return false;
+  if (!file || file.path !== oldFile.path || deleted.length > 0) return true;
+  if (!before || !after) return false;
+  const [then, now] = [countNames(before), countNames(after)];
+  const dropped = [...then].filter(([key, count]) => (now.get(key) ?? 0) < count).map(([key]) => nameInKey(key));
+  if (file.kind === "test" || file.kind === "support") {
+    const skips = (index: FileIndex): number => index.definitions.filter((it) => it.traits & Trait.Skips).length;
+    const disarms = [...now].some(([key, count]) => count > (then.get(key) ?? 0) && DISARMS.test(nameInKey(key)));
+    return (
+      dropped.length > 0 || disarms || skips(after) > skips(before) || `${before.directives}` !== `${after.directives}`
+    );
+  }
+  const names = new Set(dropped);
+  if (names.has("default") || names.has("*")) return true;
+  return names.size > 0 && graph.symbols.some((it) => names.has(it.definition.name) && STRENGTH[reach.of(it)] < 2);
+}
+
+const nameInKey = (key: string): string => key.slice(key.indexOf("\0") + 1);
+
+/** How often each symbol mentions each name, and from where it is imported. */
+function countNames(index: FileIndex): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { owner, expr } of referencesIn(index)) {
+    for (const mention of mentionsIn(index, expr)) {
+      const from = mention.kind === "import" ? mention.imported.specifier : "";
+      const key = `${index.definitions[owner].symbol} ${from}\0${nameOf(mention)}`;
+      counts.set(key, (counts.get(key) ?? 0) + 1);
+    }
+  }
+  return counts;
+}
+
+/** The graph as it was before the change. */
+async function linkEarlier({ project, graph }: Codebase, revisions: Revision[]): Promise<Linked> {
+  const files = new Map(project.byPath);
+  const indexes = new Map<string, FileIndex>();
+  const texts = new Map<string, string | null>();
+  for (const { changed } of revisions) files.delete(changed.path);
+  for (const path of files.keys()) {
+    const index = graph.indexOf(path);
+    if (index) indexes.set(path, index);
+  }
+  for (const { oldFile, before, after, changed } of revisions) {
+    if (!oldFile) continue;
+    const index = before ?? after;
+    files.set(oldFile.path, oldFile);
+    texts.set(oldFile.path, changed.oldText);
+    if (index) indexes.set(oldFile.path, index);
+  }
+  const earlier: Project = {
+    ...project,
+    files: [...files.values()].sort((a, b) => compareText(a.path, b.path)),
+    byPath: files,
+    readText: (path) => texts.get(path) ?? project.readText(path),
+  };
+  return linkProject(earlier, indexes);
+}
+
+function traceDeletions(
+  ledger: Ledger,
+  { changed, file, oldFile, deleted, before }: Revision,
+  earlier: Linked,
+  current: Map<string, CodeSymbol>,
+  moved: Set<Definition>,
+): void {
+  if (!oldFile) return;
+  const oldPath = oldFile.path;
+  if (file?.path !== oldPath) {
+    const reason = `loaded ${oldPath}, which this change ${file ? `moves to ${file.path}` : "deletes"}`;
+    const isGo = oldFile.language === "go";
+    // A Go file is not imported by name: its package is, and only those who used its symbols notice.
+    if (!isGo || !before || posix.dirname(oldPath) !== posix.dirname(changed.path)) {
+      ledger.tests(earlier.reach.testsLoading(oldPath), "must", reason);
+    }
+  }
+  const gone = new Set(deleted);
+  const callers = new Map<CodeSymbol, CodeSymbol>();
+  for (const symbol of earlier.graph.symbolsIn(oldPath)) {
+    const isUnknown = !file && !before;
+    if (!(gone.has(symbol.definition) || isUnknown) || moved.has(symbol.definition)) continue;
+    if (symbol.isTarget || isUnknown) ledger.list({ ...symbol, node: -1, id: uniqueId(symbol.id, current) }, "deleted");
+    if (symbol.name === null && oldFile.language === "go") continue;
+    for (const [kind, tests] of groupBy(earlier.reach.testsOf(symbol, 0), (test) => test.reach === "possible")) {
+      const reason = `${kind ? "may have reached" : "reached"} ${symbol.id} (deleted)`;
+      ledger.tests(
+        tests.map((test) => test.path),
+        kind ? "should" : "must",
+        reason,
+      );
+    }
+    for (const caller of earlier.graph.callersOf(symbol)) getOrCreate(callers, caller, () => symbol);
+  }
+  for (const [caller, callee] of callers) {
+    const user = current.get(caller.id);
+    if (!user || user.definition.hash !== caller.definition.hash || user.name === null) continue;
+    ledger.users.add(user);
+    ledger.reachers(user, "must", `${user.id}, which used the deleted ${callee.id}`);
+    const reason = `compiles ${user.file.path}, which used the deleted ${callee.id}`;
+    if (user.file.language === "go") ledger.loaders(user.file.path, "must", reason);
+  }
+}
+
+/** Of a getter and a setter, the one that is left takes the first id. */
+function uniqueId(id: string, current: Map<string, CodeSymbol>): string {
+  let unique = id;
+  for (let count = 2; current.has(unique); count++) unique = `${id.replace(/#\d+$/, "")}#${count}`;
+  return unique;
+}

@@ -1,0 +1,108 @@
+import { posix } from "node:path";
+import type { Codebase } from "../codebase.js";
+import type { CodeSymbol } from "../graph/types.js";
+import type { FileIndex } from "../languages/file-index.js";
+import { type Mention, mentionsIn, ownersMentioning } from "./references.js";
+
+/** The symbols of a file whose code has such a mention. */
+export function symbolsMentioning({ graph }: Codebase, path: string, matches: (it: Mention) => boolean): CodeSymbol[] {
+  const index = graph.indexOf(path);
+  if (!index) return [];
+  const owners = new Set([...ownersMentioning(index, matches)].map((owner) => index.definitions[owner]));
+  return graph.symbolsIn(path).filter((symbol) => owners.has(symbol.definition));
+}
+
+export interface Users {
+  symbols: CodeSymbol[];
+  /** The files that import one of the names, and so fail to load without it. */
+  importers: string[];
+}
+
+/**
+ * Who takes these names from a file, also through files that pass them on. The graph cannot say, since it has no
+ * edges to types or to what is gone; so this goes by name, among the file's importers.
+ */
+export function usersOfExports(code: Codebase, path: string, names: ReadonlySet<string>): Users {
+  const { graph, project } = code;
+  const users: Users = { symbols: [], importers: [] };
+  const pending = names.size > 0 ? [{ path, names }] : [];
+  const seen = new Set<string>();
+  for (const { path: source, names: wanted } of pending) {
+    const has = (name: string): boolean => wanted.has(name) || wanted.has("*") || wanted.has("=");
+    const matches = (it: Mention): boolean => {
+      if (it.kind !== "import") return (it.kind === "member" || it.kind === "global") && has(it.name);
+      return has(it.imported.name) && (it.imported.name !== "default" || mayLeadTo(it.imported.specifier, source));
+    };
+    for (const importer of new Set([...graph.importersOf(source), ...graph.typeImportersOf(source)])) {
+      const index = graph.indexOf(importer);
+      if (!index) continue;
+      const taken = index.imports.filter((imported) => matches({ kind: "import", imported }));
+      if (taken.some((imported) => !imported.typeOnly)) users.importers.push(importer);
+      for (const symbol of symbolsMentioning(code, importer, matches)) users.symbols.push(symbol);
+
+      const isPython = project.byPath.get(importer)?.language === "python";
+      const passed = isPython ? pythonNames(index, has, wanted) : reexported(index, matches, wanted);
+      const fresh = passed.filter((name) => !seen.has(`${importer}\0${name}`));
+      for (const name of fresh) seen.add(`${importer}\0${name}`);
+      if (fresh.length > 0) pending.push({ path: importer, names: new Set(fresh) });
+    }
+  }
+  return users;
+}
+
+function reexported(index: FileIndex, matches: (it: Mention) => boolean, wanted: ReadonlySet<string>): string[] {
+  return index.exports.flatMap(({ name, value }) => {
+    const mentions = [...mentionsIn(index, value)];
+    const isWholeModule = mentions.some((it) => it.kind === "import" && it.imported.name === "*");
+    return isWholeModule ? [...wanted] : mentions.some(matches) ? [name] : [];
+  });
+}
+
+/** Whatever a Python module imports, others can import from it. */
+function pythonNames(index: FileIndex, has: (name: string) => boolean, wanted: ReadonlySet<string>): string[] {
+  return index.imports.flatMap(({ name, local }) => (name === "*" && !local ? [...wanted] : has(name) ? [local] : []));
+}
+
+const stemOf = (name: string): string => posix.basename(name).replace(/\.[^.]*$/, "");
+
+/** Whether an import's last part is this file's name or its folder's. Any package name may lead to any file. */
+export function mayLeadTo(specifier: string, path: string): boolean {
+  return !specifier.startsWith(".") || /(?:^|\/)\.*$/.test(specifier) || namesFile(specifier, path);
+}
+
+export function namesFile(specifier: string, path: string): boolean {
+  const stem = stemOf(path);
+  const name = stem === "index" || stem === "__init__" ? posix.basename(posix.dirname(path)) : stem;
+  const last = path.endsWith(".py") ? specifier.slice(specifier.lastIndexOf(".") + 1) : posix.basename(specifier);
+  return [name, stem].some((it) => it === last || it === stemOf(last));
+}
+
+/** The symbols that name these types of a file, or types that are built from them. */
+export function usersOfTypes(
+  code: Codebase,
+  path: string,
+  names: string[],
+  isType: (it: CodeSymbol) => boolean,
+): CodeSymbol[] {
+  const found = new Set<CodeSymbol>();
+  const pending = new Map([[path, new Set(names)]]);
+  for (const [source, wanted] of pending) {
+    pending.delete(source);
+    const isLocal = (it: Mention): boolean => (it.kind === "definition" || it.kind === "global") && wanted.has(it.name);
+    const local = packageFiles(code, source).flatMap((file) => symbolsMentioning(code, file, isLocal));
+    for (const user of [...local, ...usersOfExports(code, source, wanted).symbols]) {
+      if (found.has(user)) continue;
+      found.add(user);
+      if (isType(user))
+        pending.set(user.file.path, (pending.get(user.file.path) ?? new Set()).add(user.definition.name));
+    }
+  }
+  return [...found].filter((user) => !isType(user));
+}
+
+/** The files that see a file's names without importing them: itself, and in Go the rest of its folder. */
+export function packageFiles({ project }: Codebase, path: string): string[] {
+  if (!path.endsWith(".go")) return [path];
+  const folder = posix.dirname(path);
+  return project.files.flatMap((it) => (it.language === "go" && posix.dirname(it.path) === folder ? [it.path] : []));
+}

@@ -1,0 +1,8 @@
+import { parentPort, workerData } from "node:worker_threads";
+import { type JobQueue, runJob, takeJob } from "./job.js";
+
+const queue: JobQueue = workerData;
+for (let at = takeJob(queue); at !== null; at = takeJob(queue)) {
+  const result = await runJob(queue.root, queue.paths[at]);
+  parentPort?.postMessage({ at, result }, "record" in result ? [result.record.buffer as ArrayBuffer] : []);
+}
