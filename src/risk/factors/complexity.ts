@@ -1,3 +1,5 @@
+import { getOrCreate, groupBy } from "../../collections.js";
+import type { CodeSymbol } from "../../graph/types.js";
 import { lengthOf } from "../subject.js";
 import type { FactorRule } from "../types.js";
 import { likelihood } from "./factor.js";
@@ -6,17 +8,34 @@ const BRANCHY = 4;
 const VERY_BRANCHY = 15;
 const DEEP = 4;
 const LONG = 80;
+const MANY_METHODS = 40;
 
-/** The more ways through it, the likelier that one is wrong. */
-export const complexity: FactorRule =
-  () =>
-  ({ symbol }) => {
+const classOf = ({ name }: CodeSymbol): string => name?.slice(0, Math.max(name.lastIndexOf("."), 0)) ?? "";
+
+/** The more ways through it, or the more state that it shares, the likelier that one of them is wrong. */
+export const complexity: FactorRule = ({ graph }) => {
+  const classesByFile = new Map<string, Map<string, CodeSymbol[]>>();
+  const methodsBeside = (symbol: CodeSymbol): number => {
+    const group = (path: string) =>
+      groupBy(
+        graph.symbolsIn(path).filter((one) => one.isTarget),
+        classOf,
+      );
+    return getOrCreate(classesByFile, symbol.file.path, group).get(classOf(symbol))?.length ?? 0;
+  };
+
+  return ({ symbol }) => {
     const { branches, nesting, kind } = symbol.definition;
     const isLong = kind === "function" && lengthOf(symbol) >= LONG;
-    if (branches < BRANCHY && !(isLong && branches > 0)) return;
+    if (branches < BRANCHY && !(isLong && branches > 0)) {
+      const methods = branches > 1 && classOf(symbol) !== "" ? methodsBeside(symbol) : 0;
+      if (methods < MANY_METHODS) return;
+      return likelihood("large_class", 1, `one of ${methods} methods of \`${classOf(symbol)}\``, symbol);
+    }
     const facts = [`${branches} ${branches === 1 ? "branch" : "branches"}`];
     if (nesting >= DEEP) facts.push(`nested ${nesting} deep`);
     if (isLong) facts.push(`${lengthOf(symbol)} lines`);
     const isTangled = branches >= VERY_BRANCHY && (nesting >= DEEP || isLong);
     return likelihood("complexity", isTangled ? 2 : 1, facts.join(", "), symbol);
   };
+};

@@ -2,6 +2,7 @@ import type { Request } from "../../request/types.js";
 import type { FactorRule } from "../types.js";
 import { changed } from "./changed.js";
 import { complexity } from "./complexity.js";
+import { dependencyCycle } from "./dependency-cycle.js";
 import { dependents } from "./dependents.js";
 import { exposure } from "./exposure.js";
 import { externalRisk } from "./external-risk.js";
@@ -22,6 +23,7 @@ const FACTOR_RULES: FactorRule[] = [
   testEvidence,
   changed,
   complexity,
+  dependencyCycle,
   minorCode,
 ];
 
