@@ -6,6 +6,7 @@ const schemas = [
   // Later minor versions add fields, which a reader that has this schema must accept.
   { file: "test-insight.schema.json", path: "src/report/types/report.ts", type: "Report", additionalProperties: true },
   { file: "test-matrix.schema.json", path: "src/report/matrix.ts", type: "Matrix", additionalProperties: true },
+  { file: "config.schema.json", path: "src/request/settings.ts", type: "Config" },
 ];
 
 mkdirSync("schema", { recursive: true });

@@ -1,5 +1,6 @@
 // Options are checked on every run, so these few checks stand in for a schema validator, which takes longer to load
 // than a small repository takes to analyse. A test holds them to the published schema.
+import { nearestNames } from "../nearest.js";
 
 /** Yields what is wrong with `value`, which the user knows as `name`. */
 export type Check = (value: unknown, name: string) => Iterable<string>;
@@ -65,28 +66,12 @@ export function record<T>(fields: Fields<T>, { needs = [], refuses }: RecordRule
 
 function advice(key: string, keys: string[]): string {
   const letters = (word: string): string => word.toLowerCase().replace(/[^a-z]/g, "");
-  const typed = letters(key).slice(0, 40);
-  const distanceTo = (word: string): number =>
-    typed.length > 3 && word !== typed && (word.includes(typed) || typed.includes(word))
-      ? 1
-      : editDistance(typed, word);
-  const [nearest] = keys.map((name) => ({ name, far: distanceTo(letters(name)) })).sort((a, b) => a.far - b.far);
-  return nearest && nearest.far <= Math.max(2, typed.length / 3)
-    ? `did you mean "${nearest.name}"?`
+  const typed = letters(key);
+  const [nearest] = nearestNames(typed, keys.map(letters));
+  const isNear = [...typed.matchAll(/(?=(...))/g)].some(([, triple]) => nearest.includes(triple));
+  return isNear || typed[0] === nearest[0]
+    ? `did you mean "${keys.find((name) => letters(name) === nearest)}"?`
     : `the keys are ${keys.join(", ")}`;
-}
-
-function editDistance(from: string, to: string): number {
-  let above = Array.from({ length: to.length + 1 }, (_, column) => column);
-  for (let line = 0; line < from.length; line++) {
-    const row = [line + 1];
-    for (let column = 0; column < to.length; column++) {
-      const replaced = above[column] + Number(from[line] !== to[column]);
-      row.push(Math.min(replaced, above[column + 1] + 1, row[column] + 1));
-    }
-    above = row;
-  }
-  return above[to.length];
 }
 
 /** The faults of `value` as the end of a message, or null if it has none. */

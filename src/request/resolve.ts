@@ -57,7 +57,7 @@ export async function resolveRequest(options: AnalyzeOptions): Promise<Request> 
     mode,
     targets,
     change,
-    gitPrefix: gitPrefixOf(root, options.gitPrefix, change),
+    gitPrefix: gitPrefixOf(root, options.gitPrefix),
     base: options.base ?? null,
     head: options.head ?? null,
     ownPaths: [...new Set([...REPORT_NAMES, ...ownPaths])],
@@ -124,10 +124,7 @@ function includedFolders(root: string, typed: string[]): string[] {
   return folders.includes(".") ? [] : folders;
 }
 
-function gitPrefixOf(root: string, given: string | undefined, change: ChangeInput | null): string {
+function gitPrefixOf(root: string, given: string | undefined): string {
   const folder = (given ?? relativeTo(findGitTop(root) ?? root, root)).replace(/\/$/, "");
-  const prefix = folder && `${folder}/`;
-  if (given !== undefined || !change) return prefix;
-  const named = change.channel === "changedFiles" ? JSON.stringify(change.files) : change.text;
-  return named.includes(prefix) ? prefix : "";
+  return folder && `${folder}/`;
 }

@@ -39,7 +39,7 @@ export interface AnalyzeOptions extends Settings {
   statusText?: string;
   /** A change as a unified diff that ends at the files on disk. Only this form tells which functions changed. */
   diffText?: string;
-  /** What the change's paths have in front of the analysed folder, such as `packages/shop/`. Default: worked out. */
+  /** The analysed folder within its Git repository, such as `packages/shop/`. Default: found from `.git`. */
   gitPrefix?: string;
   /** The name of the revision that the change starts from. It is only recorded. */
   base?: string;
