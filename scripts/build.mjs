@@ -28,7 +28,13 @@ function licenceNotices(inputs) {
 
 rmSync("dist", { recursive: true, force: true });
 const { metafile } = await build({
-  entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts", "index-worker": "src/project/indexing/worker.ts" },
+  entryPoints: {
+    index: "src/index.ts",
+    cli: "src/cli/main.ts",
+    "index-worker": "src/project/indexing/worker.ts",
+    plugin: "src/plugin/index.ts",
+    "plugin-worker": "src/plugin/worker.ts",
+  },
   outdir: "dist",
   bundle: true,
   splitting: true,

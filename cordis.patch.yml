@@ -1,0 +1,3 @@
+- insert:
+    - id: test-insight
+      name: test-insight
