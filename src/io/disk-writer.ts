@@ -36,14 +36,11 @@ export class DiskWriter implements Writer {
     const undo: (() => void)[] = [];
     try {
       const staged = fresh.map((file) => attempt(file.path, () => stage(file, undo)));
-      for (const [index, file] of fresh.entries()) {
-        const replaces = this.force && file.kind === "report" && existsSync(file.path);
-        attempt(file.path, () => {
-          // Claiming the name fails if another process has just taken it, where the rename alone would replace it.
-          if (!replaces) create(file.path, "", undo);
-          renameSync(staged[index], file.path);
-        });
+      // Claiming a name fails if another process has just taken it, where the rename alone would replace its file.
+      for (const { path: file, kind } of fresh) {
+        if (!(this.force && kind === "report" && existsSync(file))) attempt(file, () => create(file, "", undo));
       }
+      for (const [index, { path: file }] of fresh.entries()) attempt(file, () => renameSync(staged[index], file));
     } catch (error) {
       rollBack(undo);
       throw error;

@@ -50,7 +50,9 @@ export function record<T>(fields: Fields<T>, { needs = [], refuses }: RecordRule
   const known = new Map<string, Check>(Object.entries(fields));
   return function* (value, name) {
     if (!isRecord(value)) return yield* is("an object", isRecord)(value, name || "the top level");
-    for (const [key, field] of Object.entries(value)) {
+    // Inherited keys too, since they will be read like any other.
+    for (const key in value) {
+      const field = value[key];
       if (field === undefined) continue;
       const fullName = name ? `${name}.${key}` : key;
       const check = known.get(key);
