@@ -1,36 +1,54 @@
+import { getOrCreate } from "../../collections.js";
 import type { Lang } from "../types/common.js";
+import { riskSentences } from "./chinese/risk.js";
+import { selectionSentences } from "./chinese/selection.js";
+import { warningSentences } from "./chinese/warnings.js";
 
-/** English sentences of the analysis, with `{}` for what varies, and their Chinese with `{1}`, `{2}` in that order. */
-const CHINESE: Record<string, string> = {
-  "No test reaches it or imports its file.": "没有测试触达它，也没有测试导入其文件。",
-};
+/**
+ * English sentences of the analysis, with `{}` for what varies, and their Chinese with `{1}`, `{2}` in that order.
+ * What varies is translated in its turn, so a sentence that is built from clauses needs only an entry for each clause.
+ */
+export const SENTENCES = { ...riskSentences, ...selectionSentences, ...warningSentences };
 
-const templates = Object.entries(CHINESE).map(([english, chinese]) => ({ parts: english.split("{}"), chinese }));
+interface Template {
+  parts: string[];
+  chinese: string;
+}
 
-/** What stands in the holes, if the text fits the template. */
+const MAX_DEPTH = 6;
+
+/** What stands in the holes, if the text fits the template. A hole never cuts through quoted code. */
 function fit(text: string, parts: string[]): string[] | null {
   if (!text.startsWith(parts[0])) return null;
   const values: string[] = [];
   let position = parts[0].length;
-  for (const [index, part] of parts.entries()) {
-    if (index === 0) continue;
+  for (let index = 1; index < parts.length; index++) {
+    const part = parts[index];
     const found = index === parts.length - 1 ? text.length - part.length : text.indexOf(part, position);
     if (found <= position || !text.startsWith(part, found)) return null;
-    values.push(text.slice(position, found));
+    const value = text.slice(position, found);
+    if (value.split("`").length % 2 === 0) return null;
+    values.push(value);
     position = found + part.length;
   }
   return position === text.length ? values : null;
 }
 
-function toChinese(text: string): string {
-  for (const { parts, chinese } of templates) {
+function translate(templates: Template[], text: string, depth: number): string {
+  for (const { parts, chinese } of depth < MAX_DEPTH ? templates : []) {
     const values = fit(text, parts);
-    if (values) return chinese.replace(/\{(\d)\}/g, (_, hole) => values[hole - 1]);
+    if (values) return chinese.replace(/\{(\d)\}/g, (_, hole) => translate(templates, values[hole - 1], depth + 1));
   }
   return text;
 }
 
 /** The JSON is in English whatever the language, so that reports can be compared. A sentence that is not known stays so. */
 export function findingsIn(lang: Lang): (text: string) => string {
-  return lang === "zh" ? toChinese : (text) => text;
+  if (lang === "en") return (text) => text;
+  // The most specific template is tried first.
+  const templates = Object.entries(SENTENCES)
+    .sort(([a], [b]) => b.length - a.length)
+    .map(([english, chinese]) => ({ parts: english.split("{}"), chinese }));
+  const known = new Map<string, string>();
+  return (text) => getOrCreate(known, text, () => translate(templates, text, 0));
 }
