@@ -58,7 +58,8 @@ function resultOf(say: Wording, gap: Gap, gitPrefix: string): object {
   const { target, priority, confidence, cost, waiver } = gap;
   const uri = (gitPrefix + gap.path).split("/").map(encodeURIComponent).join("/");
   return {
-    level: LEVELS[priority],
+    // GitHub shows a suppressed result like any other, and would fail the check on it.
+    level: gap.waived ? "note" : LEVELS[priority],
     message: { text: plain(`${priority} ${target}${say.colon}${say.finding(gap.detail)}`) },
     locations: [
       {

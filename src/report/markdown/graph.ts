@@ -8,9 +8,12 @@ const MAX_TARGETS = 10;
 const MAX_TESTS_PER_TARGET = 3;
 const MAX_NODES = 24;
 
+/** An underscore within a word is no emphasis. */
+const SIGN = /[^\p{L}\p{N} ./_-]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+
 /** Mermaid reads `#35;` as a character, and has no other way to quote one. */
 function label(content: string): string {
-  return `"${shorten(content, 70).replace(/[^\p{L}\p{N} ./-]/gu, (sign) => `#${sign.codePointAt(0)};`)}"`;
+  return `"${shorten(content, 70).replace(SIGN, (sign) => `#${sign.codePointAt(0)};`)}"`;
 }
 
 /** A graph from the edited functions to their tests. One arrow needs no picture, and dozens make a tangle. */

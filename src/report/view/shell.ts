@@ -27,6 +27,6 @@ const ACTIONS = { explain: [], run: ["run"], draft: ["--generate-drafts"] };
 
 /** Our own command for one target. It writes no report, so the one being read is not in its way. */
 export function targetCommand(id: string, action: keyof typeof ACTIONS): string {
-  const argv = ["npx", "test-insight", ...ACTIONS[action], "--target", asOperand(id), "--format", "text"];
+  const argv = ["test-insight", ...ACTIONS[action], "--target", asOperand(id), "--format", "text"];
   return commandLine({ cwd: ".", argv });
 }
