@@ -2,12 +2,14 @@ import { analyzeChange, readChangedFiles } from "./change/index.js";
 import { selectTests } from "./change/selection.js";
 import type { Codebase } from "./codebase.js";
 import { gatherEvidence } from "./evidence/index.js";
+import type { Evidence } from "./evidence/types.js";
 import { gatherFacts } from "./facts/index.js";
 import { planCommands } from "./frameworks/runners/commands.js";
+import type { CodeSymbol } from "./graph/types.js";
 import { linkProject } from "./link.js";
 import { discoverProject } from "./project/discover.js";
 import { indexProject } from "./project/index-project.js";
-import { assembleReport } from "./report/assemble.js";
+import { assembleReport, type ReportParts } from "./report/assemble.js";
 import type { Warning } from "./report/types/common.js";
 import type { Report } from "./report/types/report.js";
 import { resolveRequest } from "./request/resolve.js";
@@ -16,8 +18,22 @@ import { assessRisk } from "./risk/index.js";
 import { symbolsInScope } from "./scope.js";
 import { Stopwatch } from "./stopwatch.js";
 
+/** What is known of the code and its change, before any evidence is weighed. */
+export interface Study extends Pick<ReportParts, "facts" | "change" | "warnings" | "watch"> {
+  code: Codebase;
+  scope: CodeSymbol[];
+  indexed: Awaited<ReturnType<typeof indexProject>>;
+}
+
 /** Analyses a repository, or a change to it. Starts no process, prints nothing, and writes only its cache. */
 export async function analyze(options: AnalyzeOptions = {}): Promise<Report> {
+  const found = await study(options);
+  const { code, facts, change, watch } = found;
+  const evidence = await watch.time("evidence", () => gatherEvidence(code, facts, change));
+  return assembleReport(code, await conclude(found, evidence));
+}
+
+export async function study(options: AnalyzeOptions): Promise<Study> {
   const watch = new Stopwatch(options);
   const warnings: Warning[] = [];
   const warn = (warning: Warning): void => void warnings.push(warning);
@@ -31,11 +47,13 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<Report> {
   const changedFiles = await watch.time("change", () => readChangedFiles(code));
   const facts = await watch.time("facts", () => gatherFacts(code, changedFiles));
   const change = await watch.time("change", () => changedFiles && analyzeChange(code, changedFiles, facts));
-  const scope = symbolsInScope(code, change);
+  return { code, facts, change, scope: symbolsInScope(code, change), warnings, indexed, watch };
+}
 
-  const evidence = await watch.time("evidence", () => gatherEvidence(code, facts, change));
+export async function conclude(found: Study, evidence: Evidence): Promise<ReportParts> {
+  const { code, facts, change, scope, indexed, watch } = found;
   const assessment = await watch.time("risk", () => assessRisk(code, { scope, facts, change, evidence }));
-  const listed = assessment.targets.slice(0, request.maxTargets || undefined);
+  const listed = assessment.targets.slice(0, code.request.maxTargets || undefined);
   const tests = await watch.time("selection", () => selectTests(code, change, assessment.targets));
   const commands = await watch.time("selection", () => planCommands(code, facts, tests));
 
@@ -45,18 +63,5 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<Report> {
   });
 
   await indexed.saved;
-  const run = { tests, commands };
-  return assembleReport(code, {
-    facts,
-    change,
-    evidence,
-    assessment,
-    listed,
-    run,
-    designs,
-    drafts,
-    warnings,
-    indexed,
-    watch,
-  });
+  return { ...found, evidence, assessment, listed, run: { tests, commands }, designs, drafts };
 }

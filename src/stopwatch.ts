@@ -3,7 +3,7 @@ import type { AnalyzeOptions } from "./request/types.js";
 /** Times and announces the stages of one analysis, and stops between them when it is cancelled. */
 export class Stopwatch {
   readonly stages: Record<string, number> = {};
-  private readonly started = performance.now();
+  private started = performance.now();
 
   constructor(private readonly options: Pick<AnalyzeOptions, "signal" | "onProgress">) {}
 
@@ -16,6 +16,14 @@ export class Stopwatch {
     const started = performance.now();
     const result = await work();
     this.stages[stage] = (this.stages[stage] ?? 0) + Math.round(performance.now() - started);
+    return result;
+  }
+
+  /** Waits for something that is no part of the analysis, such as a person or the project's tests. */
+  async aside<T>(work: () => Promise<T>): Promise<T> {
+    const paused = performance.now();
+    const result = await work();
+    this.started += performance.now() - paused;
     return result;
   }
 
