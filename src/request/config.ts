@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
-import type { ParseError } from "jsonc-parser";
+import type { JSONVisitor } from "jsonc-parser";
 import { InputError } from "../errors.js";
 import { faultsOf } from "./checks.js";
 import { isInside, realPath } from "./paths.js";
@@ -52,18 +52,31 @@ function readText(file: string): string {
 async function parse(file: string, text: string): Promise<unknown> {
   if (text.includes("\0")) throw invalid(file, "it is not UTF-8 text. Save it as UTF-8");
   const jsonc = await import("jsonc-parser");
-  const errors: ParseError[] = [];
-  let value: unknown;
+  const options = { allowTrailingComma: true, allowEmptyContent: true };
+  const keys: Set<string>[] = [];
+  const visitor: JSONVisitor = {
+    onObjectBegin: () => void keys.push(new Set()),
+    onObjectEnd: () => void keys.pop(),
+    // A merge can leave two lists of waivers, and the second would silently replace the first.
+    onObjectProperty(key, _offset, _length, line) {
+      if (keys.at(-1)?.has(key)) throw invalid(file, `the key "${key}" is repeated at line ${line + 1}. Join the two`);
+      keys.at(-1)?.add(key);
+    },
+    onError(error, _offset, _length, line, column) {
+      const fault = jsonc
+        .printParseErrorCode(error)
+        .replace(/\B[A-Z]/g, " $&")
+        .toLowerCase();
+      throw invalid(file, `${fault} at line ${line + 1}, column ${column + 1}. It must be JSON; comments are allowed`);
+    },
+  };
   try {
-    value = jsonc.parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  } catch {
-    throw invalid(file, "it is nested too deeply");
+    jsonc.visit(text, visitor, options);
+    const value: unknown = jsonc.parse(text, [], options);
+    return value === undefined ? {} : value;
+  } catch (error) {
+    throw error instanceof RangeError ? invalid(file, "it is nested too deeply") : error;
   }
-  if (errors.length === 0) return value === undefined ? {} : value;
-  const lines = text.slice(0, errors[0].offset).split(/\r\n?|\n/);
-  const fault = jsonc.printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, " $&");
-  const place = `line ${lines.length}, column ${lines[lines.length - 1].length + 1}`;
-  throw invalid(file, `${fault.toLowerCase()} at ${place}. It must be JSON; comments are allowed`);
 }
 
 function invalid(file: string, fault: string): InputError {

@@ -54,6 +54,7 @@ describe("the config file", () => {
     [{ coverage: ["../secret"] }, /\.\.\/secret is outside the analysed folder/],
     ['{\n  "lang": "zh"\n  "cache": false\n}', /comma expected at line 3, column 3/],
     ['{ "__proto__": { "maxTargets": "many" } }', /maxTargets must be a whole number/],
+    ['{ "waivers": [],\n"waivers": [] }', /"waivers" is repeated at line 2/],
     ["[]", /must be an object, not a list/],
     ["[".repeat(100_000), /nested too deeply/],
     [Buffer.from("\uFEFF{}", "utf16le"), /Save it as UTF-8/],
