@@ -4,7 +4,7 @@ import { InputError } from "../errors.js";
 import { discoverProject } from "../project/discover.js";
 import { findGitTop, isInside, resolveRoot } from "../request/paths.js";
 import { resolveRequest } from "../request/resolve.js";
-import type { Request } from "../request/types.js";
+import type { AnalyzeOptions } from "../request/types.js";
 import { analyzeWithProgress, deliver, prepareJob } from "./analyze-command.js";
 import type { AnalysisFlags } from "./flags.js";
 import { print, printError } from "./terminal.js";
@@ -23,10 +23,12 @@ export async function watchCommand(repo: string, given: AnalysisFlags): Promise<
     for (let isFirst = true; ; isFirst = false) {
       try {
         const job = await prepareJob(repo, flags);
-        await watcher.follow(await resolveRequest(job.options));
+        // Later runs print first: the folders that matter are watched by then.
+        if (isFirst) await watcher.follow(job.options);
         const report = await analyzeWithProgress(job.options);
         if (process.stdout.isTTY && !isFirst) await print(CLEAR_SCREEN);
         await deliver(report, job);
+        if (!isFirst) await watcher.follow(job.options);
       } catch (error) {
         // A later error may be a half-saved config file, which the next save mends.
         if (isFirst) throw error;
@@ -64,7 +66,8 @@ class Watcher {
 
   constructor(private readonly root: string) {}
 
-  async follow(request: Request): Promise<void> {
+  async follow(options: AnalyzeOptions): Promise<void> {
+    const request = await resolveRequest(options);
     this.cacheDir = request.cacheDir;
     const { files } = await discoverProject(request, () => {});
     const folders = new Set([this.root, ...files.map((file) => path.join(this.root, path.dirname(file.path)))]);
