@@ -30,12 +30,17 @@ export function git(cwd, ...args) {
   return execFileSync("git", [...identity, ...args], { cwd, encoding: "utf8", stdio: "pipe" });
 }
 
-/** A Git repository with `files` committed and `edits` left in the working tree. */
-export function makeRepo(files, edits = {}) {
-  const root = makeFolder(files);
+/** Makes `root` a Git repository on branch `main`, with all that is in it committed. */
+export function commitAll(root) {
   git(root, "init", "--quiet", "--initial-branch=main");
   git(root, "add", "--all");
   git(root, "commit", "--quiet", "--allow-empty", "--message=before");
+}
+
+/** A Git repository with `files` committed and `edits` left in the working tree. */
+export function makeRepo(files, edits = {}) {
+  const root = makeFolder(files);
+  commitAll(root);
   writeFiles(root, edits);
   return root;
 }

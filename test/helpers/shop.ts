@@ -1,6 +1,6 @@
 import { cpSync, readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
-import { git, makeFolder, projectRoot, writeFiles } from "./repo.js";
+import { commitAll, makeFolder, projectRoot, writeFiles } from "./repo.js";
 
 const shop = path.join(projectRoot, "fixtures/shop");
 
@@ -13,9 +13,7 @@ export const taxEdit = {
 export function makeShop(edits = {}, root = makeFolder()) {
   cpSync(shop, root, { recursive: true, filter: (file) => path.basename(file) !== "node_modules" });
   symlinkSync(path.join(projectRoot, "node_modules"), path.join(root, "node_modules"), "junction");
-  git(root, "init", "--quiet", "--initial-branch=main");
-  git(root, "add", "--all");
-  git(root, "commit", "--quiet", "--message=before");
+  commitAll(root);
   writeFiles(root, edits);
   return root;
 }
