@@ -5,7 +5,7 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { build } from "esbuild";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
-const BUNDLED = ["commander", "diff", "ignore", "jsonc-parser", "picomatch", "shell-quote", "smol-toml", "yaml"];
+const BUNDLED = "commander diff ignore jsonc-parser picomatch shell-quote smol-toml web-tree-sitter yaml".split(" ");
 
 /** The cache trusts only what the very same code wrote. */
 function buildId() {
@@ -69,6 +69,7 @@ await build({
 });
 
 mkdirSync("dist/grammars");
+copyFileSync("node_modules/web-tree-sitter/web-tree-sitter.wasm", "dist/grammars/web-tree-sitter.wasm");
 for (const language of ["python", "go"]) {
   const grammar = `tree-sitter-${language}`;
   copyFileSync(`node_modules/${grammar}/${grammar}.wasm`, `dist/grammars/${language}.wasm`);
