@@ -30,6 +30,11 @@ function statusOfCode(code: string): FileEdit["status"] {
   return /[AC]/.test(code) ? "added" : "modified";
 }
 
+function invalidStatus(line: number): InputError {
+  const cure = "Give the output of git status --porcelain -uall.";
+  return new InputError("invalid_status", `Line ${line} of statusText is not a status line. ${cure}`);
+}
+
 /** Reads `git status --porcelain`, with or without `-z` and `--branch`. */
 export function parseStatus(text: string): FileEdit[] {
   const terminated = text.includes("\0");
@@ -39,16 +44,14 @@ export function parseStatus(text: string): FileEdit[] {
     const record = records[at];
     if (record.trim() === "" || /^(?:##|!!) /.test(record)) continue;
     const [, code, names] = ENTRY.exec(record) ?? [];
-    if (!code?.trim()) {
-      const cure = "Give the output of git status --porcelain -uall.";
-      throw new InputError("invalid_status", `Line ${at + 1} of statusText is not a status line. ${cure}`);
-    }
+    if (!code?.trim()) throw invalidStatus(at + 1);
     let [oldPath, path] = [names, names];
     if (/[RC]/.test(code)) {
       if (terminated) oldPath = records[++at];
       else [oldPath, path] = RENAME.exec(names)?.slice(1) ?? [names, names];
     }
     if (!terminated) [oldPath, path] = [unquotePath(oldPath), unquotePath(path)];
+    if (!oldPath || !path) throw invalidStatus(at + 1);
     const status = statusOfCode(code);
     // Added to the index and then removed from the disk: neither side has it.
     if (status === "deleted" && /^[AC]/.test(code)) continue;
