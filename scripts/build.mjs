@@ -1,7 +1,7 @@
 // Bundles src/ into dist/, with the grammars and the type declarations. `--no-types` skips the declarations.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
@@ -67,6 +67,8 @@ await build({
   banner: { js: `/*! Includes d3-hierarchy:\n${readFileSync("node_modules/d3-hierarchy/LICENSE", "utf8")}*/` },
   logLevel: "warning",
 });
+
+cpSync("src/runner/harness", "dist/harness", { recursive: true });
 
 mkdirSync("dist/grammars");
 copyFileSync("node_modules/web-tree-sitter/web-tree-sitter.wasm", "dist/grammars/web-tree-sitter.wasm");

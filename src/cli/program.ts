@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import { packageVersion } from "../package.js";
 import { analyzeCommand } from "./analyze-command.js";
 import { type AnalysisFlags, addAnalysisFlags } from "./flags.js";
+import { addRunCommand } from "./run-flags.js";
 import { printError } from "./terminal.js";
 
 const DESCRIPTION = `Says which functions no test reaches, which tests a change needs, and what the missing tests should check.
@@ -36,6 +37,7 @@ function createProgram(): Command {
       if (flags.watch) await (await import("./watch.js")).watchCommand(repo, flags);
       else await analyzeCommand(repo, flags);
     });
+  addRunCommand(program);
   return program;
 }
 

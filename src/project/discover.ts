@@ -48,7 +48,16 @@ export async function discoverProject(request: Request, warn: Warn): Promise<Pro
     warn({ code: "no_tests_found", message });
   }
   const byPath = new Map(files.map((file) => [file.path, file]));
-  return { root: request.root, files, byPath, workspaces: workspaces.all, classify, readText: tree.readText };
+  const runnerFor: Project["runnerFor"] = (path, name) => runners.setupFor(path, name);
+  return {
+    root: request.root,
+    files,
+    byPath,
+    workspaces: workspaces.all,
+    classify,
+    runnerFor,
+    readText: tree.readText,
+  };
 }
 
 function isIncluded({ includeDirs }: Request, path: string): boolean {

@@ -85,6 +85,8 @@ export interface Project {
   workspaces: Workspace[];
   /** What a file would be if it existed, for one that a change deleted or moved. */
   classify(path: string): ProjectFile;
+  /** The setup of this runner that would run a test at this path, which need not exist. */
+  runnerFor(path: string, name: RunnerName): RunnerSetup;
   /** The text of one of `files`, without a byte order mark; null if it is missing, unreadable or too large. */
   readText(path: string): string | null;
 }

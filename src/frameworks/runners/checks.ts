@@ -59,7 +59,7 @@ function manifestAt(project: Project, path: string): unknown {
   return project.workspaces.find((workspace) => workspace.manifest === path)?.packageJson;
 }
 
-function packageManager(project: Project, dir: string): string {
+export function packageManager(project: Project, dir: string): string {
   const lockfiles = {
     "package-lock.json": "npm",
     "pnpm-lock.yaml": "pnpm",

@@ -1,7 +1,9 @@
 import { getOrCreate, groupBy } from "../../collections.js";
 import { tableAt } from "../../project/manifests/data.js";
+import { parentOf } from "../../project/paths.js";
 import type { Claim, FileTree, ProjectFile, RunnerSetup, Workspace } from "../../project/types.js";
 import type { Workspaces } from "../../project/workspaces.js";
+import type { RunnerName } from "../../report/types/common.js";
 import { ConfigReader } from "./config/reader.js";
 import { RUNNERS } from "./registry.js";
 import { testCommandsOf } from "./scripts.js";
@@ -75,6 +77,15 @@ export class RunnerFinder {
     const likely = declared.find((one) => matching.includes(one)) ?? declared[0] ?? matching[0];
     const runner = certain ?? (claim === "rejects" ? null : likely);
     return runner ? this.defaultSetup(runner, file.workspace, file.path) : null;
+  }
+
+  setupFor(path: string, name: RunnerName): RunnerSetup {
+    const workspace = this.workspaces.of(parentOf(path), RUNNERS[name].language);
+    const setups = this.workspaces
+      .chainOf(workspace)
+      .flatMap(({ runners }) => runners.filter((one) => one.name === name));
+    const collecting = setups.find((setup) => setup.claim(path) === "collects");
+    return collecting ?? setups[0] ?? this.defaultSetup(RUNNERS[name], workspace, path);
   }
 
   /** Lists with each workspace the runners of its tests first, and failing any, those that it would inherit. */

@@ -1,0 +1,141 @@
+"""Runs a Python test command for `test-insight run`, and keeps its records and its coverage.
+
+python python.py (-m MODULE | SCRIPT) [ARGUMENT ...]
+"""
+
+import sys
+
+# As Python itself would for that command. It comes first, so that this file's folder hides no module.
+del sys.path[0]
+
+import importlib
+import importlib.util
+import json
+import os
+import platform
+import re
+import runpy
+import traceback
+import unittest
+
+SETTINGS = json.loads(os.environ.pop("TEST_INSIGHT_RUN"))
+START_DIR = os.getcwd()
+reading = {"records": []}
+
+
+def scratch(name):
+    return os.path.join(SETTINGS["scratch"], name)
+
+
+def is_installed(module):
+    return importlib.util.find_spec(module) is not None
+
+
+def record(test, status, error=None):
+    # A module that failed to load and a failed setUpClass are reported as stand-ins for tests.
+    is_stand_in = not isinstance(test, unittest.TestCase) or type(test).__module__ == "unittest.loader"
+    module = getattr(sys.modules.get(type(test).__module__), "__file__", None)
+    entry = {"name": test.id(), "status": status, "isError": is_stand_in}
+    if is_stand_in:
+        entry["name"] = re.sub(r"^unittest\.loader\.\w+\.", "", test.id())
+        entry["classname"] = re.sub(r"^.*\((.*)\)$", r"\1", entry["name"])
+    elif module:
+        entry["file"] = os.path.join(START_DIR, module)
+    if error:
+        kind, value, trace = error
+        lines = "".join(traceback.format_exception_only(kind, value)).strip().splitlines()
+        entry["message"] = lines[-1 if is_stand_in else 0]
+        # Django's parallel runner may hand over an error without its traceback.
+        entry["details"] = "".join(traceback.format_exception(kind, value, trace))[-4000:]
+    reading["records"].append(entry)
+
+
+def record_unittest_results():
+    def after(name, note):
+        original = getattr(unittest.TestResult, name)
+
+        def method(self, test, *args):
+            # Tests may run tests of their own, against a bare result.
+            if type(self) is not unittest.TestResult:
+                note(test, *args)
+            return original(self, test, *args)
+
+        setattr(unittest.TestResult, name, method)
+
+    after("addSuccess", lambda test: record(test, "passed"))
+    after("addFailure", lambda test, error: record(test, "failed", error))
+    after("addError", lambda test, error: record(test, "failed", error))
+    after("addSubTest", lambda test, _, error: error and record(test, "failed", error))
+    after("addSkip", lambda test, _: record(getattr(test, "test_case", test), "skipped"))
+    after("addExpectedFailure", lambda test, _: record(test, "skipped"))
+    after("addUnexpectedSuccess", lambda test: record(test, "failed"))
+
+
+def start_coverage(arguments):
+    """Gives the function that writes the report. pytest-cov is preferred, as it follows pytest-xdist's workers."""
+    has_plugin = (
+        SETTINGS["runner"] == "pytest"
+        and is_installed("pytest_cov")
+        and not os.environ.get("PYTEST_DISABLE_PLUGIN_AUTOLOAD")
+    )
+    if not SETTINGS["measured"]:
+        arguments += ["--no-cov"] * has_plugin
+        return lambda: None
+    if not is_installed("coverage"):
+        reading["noCoverage"] = "Python needs a package to collect coverage. Add it with `python -m pip install coverage`."
+        return lambda: None
+
+    import coverage
+
+    os.environ["COVERAGE_FILE"] = scratch(".coverage")
+    measurer = coverage.Coverage(data_file=scratch(".coverage"), source=[START_DIR], branch=True)
+    if has_plugin:
+        arguments += ["--cov=" + START_DIR, "--cov-branch", "--cov-report=", "--cov-fail-under=0"]
+    else:
+        measurer.start()
+
+    def write_report():
+        if has_plugin:
+            measurer.load()
+        else:
+            measurer.stop()
+            measurer.save()
+            if "xdist.dsession" in sys.modules:
+                reading["noCoverage"] = "Python needs a package to collect coverage. Add it with `python -m pip install pytest-cov`."
+                return
+        files = [os.path.join(START_DIR, name) for name in SETTINGS["measured"] if name != "*"]
+        try:
+            measurer.xml_report(morfs=files or None, outfile=scratch("coverage.xml"), ignore_errors=True)
+        except coverage.CoverageException:
+            pass  # There is no data, which the missing file tells.
+
+    return write_report
+
+
+def main(arguments):
+    runner = SETTINGS["runner"]
+    as_module = arguments[0] == "-m"
+    sys.path.insert(0, START_DIR if as_module else os.path.dirname(os.path.abspath(arguments[0])))
+    if not is_installed(runner):
+        reading["blocked"] = "{0} is not installed for this Python. Activate the project's environment, or run `python -m pip install {0}`.".format(runner)
+        return 127
+    reading["version"] = getattr(importlib.import_module(runner), "__version__", platform.python_version())
+    if runner != "pytest":
+        record_unittest_results()
+    write_report = start_coverage(arguments)
+    sys.argv = arguments[as_module:]
+    try:
+        if as_module:
+            runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+        else:
+            runpy.run_path(sys.argv[0], run_name="__main__")
+    finally:
+        write_report()
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    finally:
+        with open(scratch("results.json"), "w") as results:
+            json.dump(reading, results)

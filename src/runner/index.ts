@@ -1,0 +1,111 @@
+import { mkdtempSync, realpathSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { conclude, type Study, study } from "../analyze.js";
+import type { Codebase } from "../codebase.js";
+import { InputError } from "../errors.js";
+import { gatherEvidence } from "../evidence/index.js";
+import { failureMessage, fullName } from "../evidence/results/tally.js";
+import { commandOf, planLaunches } from "../frameworks/runners/commands.js";
+import { assembleReport } from "../report/assemble.js";
+import type { SelectedTest } from "../report/types/change.js";
+import type { Report } from "../report/types/report.js";
+import type { Execution, Failure, RunSection } from "../report/types/run.js";
+import { count } from "../report/wording/count.js";
+import type { AnalyzeOptions } from "../request/types.js";
+import { chooseTests, filesToMeasure } from "./choose.js";
+import { planDraftRuns } from "./drafts.js";
+import { type Finding, gravest, judgeAttempt, judgeRun } from "./outcome.js";
+import { recommend } from "./recommendation.js";
+import { evidenceAfter } from "./run-evidence.js";
+import { type Attempt, Session } from "./session.js";
+import { hasFailed, runTrial, type Trial } from "./trial.js";
+import { DEFAULT_TIME_LIMIT_MS, type RunOptions } from "./types.js";
+
+const NO_TESTS: Finding = { outcome: "FAIL_TEST_HARNESS", reason: "The project has no test to run." };
+
+/** Analyses, runs the chosen tests once that is confirmed, and reports on both. Only `run.execute` starts processes. */
+export async function runTests(options: AnalyzeOptions, run: RunOptions): Promise<Report> {
+  const found = await study(options);
+  found.code.request.failOn ??= "P0";
+  const scratch = realpathSync(mkdtempSync(path.join(run.scratchParent ?? tmpdir(), "test-insight-run-")));
+  try {
+    const session = new Session(found.code, run.execute, scratch, run.timeLimitMs ?? DEFAULT_TIME_LIMIT_MS);
+    return await runInSession(found, session, run);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+async function runInSession(found: Study, session: Session, run: RunOptions): Promise<Report> {
+  const { code, facts, change, watch } = found;
+  const plan = await conclude(found, await watch.time("evidence", () => gatherEvidence(code, facts, change)));
+  const tests = chooseTests(found, plan, run.profile ?? "regression");
+  const launches = planLaunches(
+    code,
+    tests.map((test) => test.path),
+  );
+  const steps = launches.map((one) => session.plan(one, run.coverage === false ? [] : filesToMeasure(found, one)));
+  const draftRuns = await planDraftRuns(session, plan.drafts, run.pin ?? false);
+
+  const trials: Trial[] = [];
+  const drafts = await watch.aside(async () => {
+    const lines = new Set([...steps, ...draftRuns.steps].flatMap((step) => session.describe(step)));
+    if (!(await run.confirm([...lines]))) {
+      throw new InputError("not_confirmed", "Nothing was run, because the commands were not confirmed.");
+    }
+    const started = Date.now();
+    for (const step of steps) trials.push(await runTrial(session, step));
+    const tried = await draftRuns.run();
+    if (lines.size > 0) warnOfRewrites(code, started);
+    return tried;
+  });
+
+  code.request.generateDrafts = false;
+  const parts = trials.length > 0 ? await conclude(found, await evidenceAfter(found, plan.evidence, trials)) : plan;
+  const findings = code.request.mode === "all" && tests.length === 0 ? [NO_TESTS] : judgeRun(found, tests, trials);
+  const planned = new Set(plan.run.tests.map((test) => test.path));
+  const section: RunSection = {
+    tests: [...plan.run.tests, ...tests.filter((test) => !planned.has(test.path))],
+    commands: [...launches.map(commandOf), ...plan.run.commands.filter((command) => command.kind !== "test")],
+    outcome: trials.length + findings.length > 0 ? gravest(findings) : null,
+    commit: run.commit,
+    executions: trials.flatMap(({ first, retries }) => [first, ...retries]).map((one) => executionOf(found, one)),
+    failures: failuresOf(found, tests, trials),
+  };
+  section.recommendation = recommend({ ...parts, run: section }, findings);
+  return assembleReport(code, { ...parts, drafts, run: section });
+}
+
+function executionOf(found: Study, attempt: Attempt): Execution {
+  const { launch, argv, version, exitCode, log } = attempt;
+  const { cwd, name: runner } = launch.setup;
+  const outcome = judgeAttempt(found, attempt);
+  return { cwd, argv, runner, runner_version: version ?? null, exit_code: exitCode, outcome, log };
+}
+
+function failuresOf({ change }: Study, tests: SelectedTest[], trials: Trial[]): Failure[] {
+  const impacted = new Set(
+    [...(change?.symbols ?? [])].flatMap(([{ id }, { kind }]) => (kind === "impacted" ? id : [])),
+  );
+  const reached = new Map(tests.map(({ path, targets }) => [path, targets.filter((id) => !impacted.has(id))]));
+  return trials
+    .flatMap((trial) => trial.records.filter(hasFailed))
+    .map((record) => ({
+      name: fullName(record),
+      path: record.path,
+      message: failureMessage(record),
+      reaches: reached.get(record.path ?? "") ?? [],
+    }));
+}
+
+/** We change no file of the project, but its tests may, and then the report describes what was there before. */
+function warnOfRewrites({ project, request, warn }: Codebase, since: number): void {
+  const rewritten = project.files.filter(({ path: file }) => {
+    const modified = statSync(path.join(project.root, file), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    return modified > since && modified <= Date.now() && !request.ownPaths.includes(file);
+  });
+  if (rewritten.length === 0) return;
+  const message = `${count(rewritten.length, "file")} of the project changed while the tests ran. Check with git status.`;
+  warn({ code: "files_changed_by_run", message, path: rewritten[0].path });
+}

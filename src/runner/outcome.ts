@@ -1,0 +1,122 @@
+import type { Study } from "../analyze.js";
+import { groupBy } from "../collections.js";
+import type { SelectedTest } from "../report/types/change.js";
+import type { Outcome } from "../report/types/run.js";
+import { count } from "../report/wording/count.js";
+import type { Attempt, LocatedRecord } from "./session.js";
+import { hasFailed, type Trial } from "./trial.js";
+
+export interface Finding {
+  outcome: Outcome;
+  reason: string;
+}
+
+const GRAVEST_FIRST: Outcome[] = [
+  "ABORTED_SAFETY",
+  "FAIL_PRODUCT",
+  "FAIL_TEST_HARNESS",
+  "BLOCKED",
+  "INCONCLUSIVE",
+  "FLAKY",
+];
+
+const MISSING_PACKAGE = /ModuleNotFoundError|Cannot find (module|package) '[^./]|no required module provides/;
+
+const hasPassed = (record: LocatedRecord): boolean => record.status === "passed";
+
+export function gravest(findings: Finding[]): Outcome {
+  return GRAVEST_FIRST.find((outcome) => findings.some((finding) => finding.outcome === outcome)) ?? "PASS";
+}
+
+/** All that keeps a run from being a plain pass, the gravest first. */
+export function judgeRun(study: Study, tests: SelectedTest[], trials: Trial[]): Finding[] {
+  const records = trials.flatMap((trial) => trial.records);
+  // A runner's files may be spread over several commands, so they are held to "some test passed" together.
+  const runs = groupBy(trials, ({ first }) => `${first.launch.setup.name} ${first.launch.setup.cwd}`);
+  const findings = [
+    ...ofRecords(study, records),
+    ...trials.flatMap(({ first, retries }) => [first, ...retries.filter((retry) => retry.stopped)].flatMap(ofProcess)),
+    ...[...runs.values()].flatMap((group) => ofEmptiness(group.map((trial) => trial.first))),
+    ...ofUnknownRunners(tests, trials),
+  ];
+  if (findings.length === 0) findings.push(...ofUnexercisedTargets(tests, records));
+  const distinct = [...new Map(findings.map((finding) => [finding.reason, finding])).values()];
+  return distinct.sort((a, b) => GRAVEST_FIRST.indexOf(a.outcome) - GRAVEST_FIRST.indexOf(b.outcome));
+}
+
+export function judgeAttempt(study: Study, attempt: Attempt): Outcome {
+  return gravest([...ofRecords(study, attempt.records ?? []), ...ofProcess(attempt), ...ofEmptiness([attempt])]);
+}
+
+function ofRecords({ change, code }: Study, records: LocatedRecord[]): Finding[] {
+  const changedSources = (change?.summary.files ?? []).filter(
+    ({ path }) => code.project.byPath.get(path)?.kind === "source",
+  );
+  // Changed code that does not compile, or that throws on import or in a fixture, is no fault of the tests.
+  const isProductFault = ({ isError, details }: LocatedRecord): boolean =>
+    !isError || (!MISSING_PACKAGE.test(details) && changedSources.some(({ path }) => isPlaceIn(details, path)));
+  const failed = records.filter(hasFailed);
+  const product = failed.filter(isProductFault).length;
+  const flaky = records.filter((record) => hasPassed(record) && record.retries > 0).length;
+  const counted: [Outcome, number, string][] = [
+    ["FAIL_PRODUCT", product, `${count(product, "test")} failed.`],
+    [
+      "FAIL_TEST_HARNESS",
+      failed.length - product,
+      `${count(failed.length - product, "test")} could not be loaded or set up.`,
+    ],
+    ["FLAKY", flaky, `${count(flaky, "test")} failed, and then passed on a retry.`],
+  ];
+  return counted.filter(([, number]) => number > 0).map(([outcome, , reason]) => ({ outcome, reason }));
+}
+
+/** Whether a trace has a line of this file, as `src/tax.js:3` or `"src/tax.py", line 3`. */
+function isPlaceIn(trace: string, path: string): boolean {
+  return trace
+    .replaceAll("\\", "/")
+    .split(path)
+    .some(
+      (before, at, parts) => /(^|[\s("']|\.\/)$/.test(before.slice(-2)) && /^(:|", line)/.test(parts[at + 1] ?? ""),
+    );
+}
+
+function ofProcess({ launch, stopped, blocked, records, exitCode, exitExcused }: Attempt): Finding[] {
+  const { name } = launch.setup;
+  const found = (outcome: Outcome, reason: string): Finding[] => [{ outcome, reason }];
+  if (stopped === "interrupt") return found("ABORTED_SAFETY", "The run was interrupted.");
+  if (stopped)
+    return found("ABORTED_SAFETY", "The tests were stopped at the time limit. Raise it if they need longer.");
+  if (blocked) return found("BLOCKED", blocked);
+  if (exitCode === null) return found("INCONCLUSIVE", `${name} was killed before it finished.`);
+  if (records === null && exitCode === 0) return found("INCONCLUSIVE", `${name} ended without a record of its tests.`);
+  if (records?.length && exitCode !== 0 && !exitExcused && !records.some(hasFailed) && records.some(hasPassed)) {
+    return found("INCONCLUSIVE", `${name} ended with exit code ${exitCode}, though it records no failed test.`);
+  }
+  const isBroken = exitCode !== 0 && !exitExcused && !records?.some(hasFailed);
+  return isBroken ? found("FAIL_TEST_HARNESS", `${name} ran no test, and ended with exit code ${exitCode}.`) : [];
+}
+
+function ofEmptiness(attempts: Attempt[]): Finding[] {
+  const records = attempts.flatMap((attempt) => attempt.records ?? []);
+  if (attempts.some((one) => ofProcess(one).length > 0) || records.some((one) => one.status !== "skipped")) return [];
+  const { name } = attempts[0].launch.setup;
+  const reason = records.length > 0 ? `${name} skipped every test.` : `${name} found no test to run.`;
+  return [{ outcome: "FAIL_TEST_HARNESS", reason }];
+}
+
+function ofUnknownRunners(tests: SelectedTest[], trials: Trial[]): Finding[] {
+  const launched = new Set(trials.flatMap((trial) => trial.first.launch.tests));
+  const missed = tests.filter((test) => !launched.has(test.path));
+  if (missed.length === 0) return [];
+  const reason = `No runner that test-insight can drive takes ${count(missed.length, "test file")}, such as ${missed[0].path}.`;
+  return [{ outcome: "BLOCKED", reason }];
+}
+
+/** Other files passing says nothing of a target whose own tests were all skipped or never collected. */
+function ofUnexercisedTargets(tests: SelectedTest[], records: LocatedRecord[]): Finding[] {
+  const passing = new Set(records.filter(hasPassed).map((record) => record.path));
+  if (passing.has(null)) return [];
+  const exercised = new Set(tests.flatMap((test) => (passing.has(test.path) ? test.targets : [])));
+  const id = tests.flatMap((test) => test.targets).find((target) => !exercised.has(target));
+  return id ? [{ outcome: "INCONCLUSIVE", reason: `None of the tests that reach ${id} ran.` }] : [];
+}

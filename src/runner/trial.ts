@@ -1,0 +1,52 @@
+import { groupBy } from "../collections.js";
+import { fullName } from "../evidence/results/tally.js";
+import { planLaunches } from "../frameworks/runners/commands.js";
+import type { Attempt, LocatedRecord, PlannedStep, Session } from "./session.js";
+
+/** One command, and the reruns of its files that failed. */
+export interface Trial {
+  first: Attempt;
+  retries: Attempt[];
+  /** One for each test, after the reruns. A pass with `retries` is flaky. */
+  records: LocatedRecord[];
+}
+
+export const hasFailed = (record: LocatedRecord): boolean => record.status === "failed";
+
+const keyOf = (record: LocatedRecord): string => `${record.path ?? record.classname}\0${fullName(record)}`;
+
+/** Whole files are run again, since a test that fails after its neighbours may well pass alone. */
+export async function runTrial(session: Session, step: PlannedStep): Promise<Trial> {
+  const first = await session.attempt(step);
+  const records = oneForEachName(first.records ?? []);
+  const failed = records.filter(hasFailed);
+  const isUnplaced = failed.some((record) => record.path === null && !record.isError);
+  const paths = isUnplaced ? step.launch.tests : [...new Set(failed.flatMap((record) => record.path ?? []))];
+  const retries: Attempt[] = [];
+  for (const launch of planLaunches(session.code, paths)) retries.push(await session.attempt(session.plan(launch)));
+
+  const again = oneForEachName(retries.flatMap((retry) => retry.records ?? []));
+  const byKey = new Map(again.map((record) => [keyOf(record), record]));
+  const byFile = groupBy(again, (record) => record.path);
+  const settled = records.map((record): LocatedRecord => {
+    if (!hasFailed(record)) return record;
+    // A fault in loading or in a hook leaves no record of its own once it is gone.
+    const twin = byKey.get(keyOf(record));
+    const reruns = twin ? [twin] : record.isError ? (byFile.get(record.path) ?? []) : [];
+    if (reruns.some(hasFailed)) return { ...record, retries: record.retries + 1 };
+    const hasPassed = reruns.some((rerun) => rerun.status === "passed");
+    return hasPassed ? { ...record, status: "passed", retries: record.retries + 1 } : record;
+  });
+  return { first, retries, records: settled };
+}
+
+/** Tests may share a name. A failure among them stands, or the pass of a namesake would make it look flaky. */
+function oneForEachName(records: LocatedRecord[]): LocatedRecord[] {
+  return [...groupBy(records, keyOf).values()].map(
+    (namesakes) =>
+      namesakes.find(hasFailed) ??
+      namesakes.find((record) => record.retries > 0) ??
+      namesakes.find((record) => record.status === "passed") ??
+      namesakes[0],
+  );
+}
