@@ -1,5 +1,12 @@
 export const HASH_SEED = 0x811c9dc5 | 0;
 
+/** A worker has more stack than the main thread. Both give up at this depth, so a file has one index on either. */
+const MAX_DEPTH = 1000;
+
+export function checkDepth(depth: number): void {
+  if (depth > MAX_DEPTH) throw new RangeError("The syntax tree is too deep.");
+}
+
 export function mixNumber(hash: number, value: number): number {
   const mixed = Math.imul(hash ^ value, 0x5bd1e995);
   return mixed ^ (mixed >>> 15);

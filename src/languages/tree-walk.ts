@@ -1,5 +1,5 @@
 import type { Definition, ExprId } from "./file-index.js";
-import { HASH_SEED, mixNumber, mixText } from "./hash.js";
+import { checkDepth, HASH_SEED, mixNumber, mixText } from "./hash.js";
 import type { IndexBuilder } from "./index-builder.js";
 import { Scope } from "./scope.js";
 import type { SyntaxNode } from "./syntax-node.js";
@@ -45,6 +45,7 @@ export class TreeWalk {
   /** Gives each symbol the hash of its syntax, less that of the symbols inside it. */
   hashSymbols(root: SyntaxNode): void {
     const { definitions } = this.b;
+    let depth = 0;
     const visit = (seed: number, node: SyntaxNode): number => {
       if (node.children.length === 0) return mixLeaf(seed, node);
       if (this.unhashed.has(node)) return seed;
@@ -54,12 +55,15 @@ export class TreeWalk {
       return seed;
     };
     const mixBranch = (seed: number, node: SyntaxNode): number => {
-      if (node.type === "parenthesized_expression" && node.children.length === 1) return visit(seed, node.children[0]);
       // The text between two escapes is no node of its own.
       if (node.type === "string_content") return mixLeaf(seed, node);
-      const start = mixNumber(mixText(seed, node.type), node.tokens);
+      const isBracket = node.type === "parenthesized_expression" && node.children.length === 1;
+      const start = isBracket ? seed : mixNumber(mixText(seed, node.type), node.tokens);
       let hash = start;
+      checkDepth(++depth);
       for (const child of node.children) hash = visit(hash, child);
+      depth--;
+      if (isBracket) return hash;
       // A declaration that only groups symbols adds nothing to the code around it.
       return hash === start ? seed : mixNumber(hash, 0);
     };

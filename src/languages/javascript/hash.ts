@@ -1,5 +1,5 @@
 import type { Node } from "oxc-parser";
-import { HASH_SEED, mixNumber, mixText } from "../hash.js";
+import { checkDepth, HASH_SEED, mixNumber, mixText } from "../hash.js";
 import type { Walk } from "./walk.js";
 
 type Loose = Record<string, unknown> & { type: string };
@@ -9,6 +9,7 @@ const typeHashes = new Map<string, number>();
 /** Gives each symbol the hash of its syntax, less that of the symbols inside it. */
 export function hashSymbols(w: Walk, program: Node): void {
   const { definitions } = w.b;
+  let depth = 0;
 
   function visit(seed: number, node: Loose, inFunction: boolean): number {
     if (inFunction) return mixNode(seed, node, true);
@@ -48,6 +49,7 @@ export function hashSymbols(w: Walk, program: Node): void {
     }
     let hash = mixNumber(seed, typeHash);
     let slot = 0;
+    checkDepth(++depth);
     for (const key in node) {
       const value = node[key];
       slot++;
@@ -61,6 +63,7 @@ export function hashSymbols(w: Walk, program: Node): void {
         hash = value === true ? mixNumber(hash, slot) : mixText(hash, value as string);
       }
     }
+    depth--;
     return hash;
   }
 

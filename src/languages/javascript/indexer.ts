@@ -4,7 +4,7 @@ import { IndexBuilder } from "../index-builder.js";
 import { CONFIGURED_JSX_RUNTIME, OWN_MODULE } from "../specifiers.js";
 import { hashSymbols } from "./hash.js";
 import { JSX_FACTORY } from "./jsx.js";
-import { isComponentFile, parseJavaScript } from "./parse.js";
+import { isComponentFile, type ParsedScript, parseJavaScript } from "./parse.js";
 import { walkStatements } from "./statements.js";
 import { Walk } from "./walk.js";
 
@@ -13,7 +13,16 @@ const DIRECTIVE =
 const SPECIFIER = /\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g;
 
 export async function indexJavaScript(path: string, text: string): Promise<FileIndex> {
-  const { program, comments, failure, lineAt } = await parseJavaScript(path, text);
+  const script = await parseJavaScript(path, text);
+  try {
+    return indexScript(path, text, script);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return indexScript(path, text, { ...script, program: null, failure: "it is nested too deeply" });
+  }
+}
+
+function indexScript(path: string, text: string, { program, comments, failure, lineAt }: ParsedScript): FileIndex {
   const b = new IndexBuilder(lineAt(text.length - 1));
   const w = new Walk(b, lineAt);
   if (!program) {

@@ -16,7 +16,11 @@ type Dialect = "jsx" | "ts" | "tsx";
 
 const SCRIPT_BLOCK = /<!--[\s\S]*?(?:-->|$)|(<script\b(?:"[^"]*"|'[^']*'|[^'">])*>)([\s\S]*?)(?:<\/script\s*>|$)/gi;
 
+/** Raw transfer is twice as fast, but its decoder and its buffer cost as much to set up as parsing this much without. */
+const RAW_TRANSFER_FROM = 100_000;
+
 let oxc: typeof import("oxc-parser");
+let parsedLength = 0;
 
 export function isComponentFile(path: string): boolean {
   return path.endsWith(".vue") || path.endsWith(".svelte");
@@ -38,7 +42,9 @@ function parse(path: string, text: string): ParsedScript {
   const lineAt = lineLocator(text);
   if (!mayNestTooDeeply(code)) {
     try {
-      const options = { lang: dialect, preserveParens: false, rawTransfer: oxc.rawTransferSupported() };
+      parsedLength += code.length;
+      const rawTransfer = parsedLength > RAW_TRANSFER_FROM && oxc.rawTransferSupported();
+      const options = { lang: dialect, preserveParens: false, rawTransfer };
       const { program, comments, errors } = oxc.parseSync(path, code, { ...options, sourceType: "unambiguous" });
       if (errors.length === 0) return { program, comments, lineAt };
     } catch {
