@@ -1,9 +1,9 @@
-import { posix } from "node:path";
 import { getOrCreate } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
 import { type FileIndex, type Import, Use } from "../languages/file-index.js";
 import { compareExports, importsOnlyIn } from "./compare.js";
 import type { Ledger } from "./ledger.js";
+import { traceMissingNames } from "./missing-names.js";
 import { mentionsIn, nameOf, ownersMentioning, referencesIn } from "./references.js";
 import type { Revision } from "./revision.js";
 import { namesFile, usersOfExports } from "./users.js";
@@ -115,21 +115,4 @@ function traceExports(ledger: Ledger, path: string, before: FileIndex, after: Fi
   }
   affect(ledger, lost.symbols, `a name that ${path} no longer has`);
   affect(ledger, usersOfExports(ledger.code, path, new Set(rebound)).symbols, `a changed export of ${path}`);
-}
-
-/** Without the old text, a deletion shows only in who still asks for the name. */
-function traceMissingNames(ledger: Ledger, path: string, after: FileIndex): void {
-  const { graph } = ledger.code;
-  if (posix.basename(path) === "__init__.py" || after.exports.some(({ name }) => name === "*" || name === "=")) return;
-  const bound = [...after.exports.map((it) => it.name), ...after.imports.map((it) => it.local)];
-  const names = new Set(["", "*", "default", ...bound, ...after.definitions.map((it) => it.symbol)]);
-  for (const importer of graph.importersOf(path)) {
-    const missing = graph.indexOf(importer)?.imports.find((it) => !names.has(it.name) && namesFile(it.specifier, path));
-    if (missing)
-      ledger.loaders(
-        importer,
-        "must",
-        `loads ${importer}, which imports ${missing.name}, a name that ${path} does not have`,
-      );
-  }
 }

@@ -83,3 +83,24 @@ export function ownersMentioning(index: FileIndex, matches: (mention: Mention) =
 }
 
 export const nameOf = (mention: Mention): string => (mention.kind === "import" ? mention.imported.name : mention.name);
+
+/** Each name that a file takes from a module: by importing it, or as a member of the module. */
+export function* namesTaken({ imports, exprs, strings }: FileIndex): Generator<[from: Import, name: string]> {
+  for (const imported of imports) if (imported.name !== "*" && !imported.guessed) yield [imported, imported.name];
+  for (let at = 0; at < exprs.length; at += EXPR_SIZE) {
+    const object = exprs[at + 1] * EXPR_SIZE;
+    if (exprs[at] !== Op.Member || exprs[object] !== Op.Import) continue;
+    const imported = imports[exprs[object + 1]];
+    // In Python the name that is imported may itself be a module.
+    const from = imported.name === "*" ? imported : { ...imported, specifier: imported.name };
+    yield [from, strings[exprs[at + 2]]];
+  }
+}
+
+/** The names that a file calls and does not bind. */
+export function* calledGlobals({ exprs, strings }: FileIndex): Generator<string> {
+  for (let at = 0; at < exprs.length; at += EXPR_SIZE) {
+    const callee = exprs[at + 1] * EXPR_SIZE;
+    if (exprs[at] === Op.Call && exprs[callee] === Op.Global) yield strings[exprs[callee + 1]];
+  }
+}
