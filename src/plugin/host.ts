@@ -39,7 +39,6 @@ export interface ShellRequest {
   timeoutMs: number;
   stdoutMaxBytes: number;
   signal: AbortSignal;
-  stdin?: string;
   env: Record<string, string>;
   sandboxPolicy?: SandboxPolicy;
 }
@@ -47,6 +46,7 @@ export interface ShellRequest {
 export interface ShellResult {
   exitCode: number | null;
   timedOut: boolean;
+  aborted: boolean;
   stdout: { text: string; truncated: boolean };
   stderr: { text: string };
 }

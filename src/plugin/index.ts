@@ -1,6 +1,7 @@
 import type { Context } from "./host.js";
 import { registerSkill } from "./skill.js";
 import { analyzeTool, draftsTool, explainTool } from "./tools/analysis.js";
+import { runTool } from "./tools/run.js";
 import { toDefinition } from "./tools/tool.js";
 
 export const name = "test-insight";
@@ -13,7 +14,7 @@ export async function apply(ctx: Context): Promise<void> {
   };
   // Nested, so that a profile without these services still gets the skill.
   ctx.inject(["tools", "fs"], (inner) => {
-    for (const tool of [analyzeTool, explainTool, draftsTool]) {
+    for (const tool of [analyzeTool, explainTool, draftsTool, runTool]) {
       try {
         inner.tools.register(toDefinition(inner, tool));
       } catch (error) {

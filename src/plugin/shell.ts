@@ -1,16 +1,9 @@
 import { InputError } from "../errors.js";
 import { GIT_OUTPUT_LIMIT, GIT_TIMEOUT_MS, type GitExec } from "../git/git.js";
 import { quoteWord } from "../report/view/shell.js";
+import type { Executor, ProcessRequest } from "../runner/types.js";
 import type { Call } from "./call.js";
 import type { ShellResult } from "./host.js";
-
-export interface ShellCommand {
-  argv: string[];
-  /** `undefined` removes a variable. */
-  env: Record<string, string | undefined>;
-  timeoutMs: number;
-  stdin?: string;
-}
 
 /** The host takes a command as one line: for PowerShell on Windows, and for bash elsewhere. */
 export function shellLine(argv: string[], unset: string[], platform = process.platform): string {
@@ -21,7 +14,7 @@ export function shellLine(argv: string[], unset: string[], platform = process.pl
 }
 
 /** Runs a command through the host's shell service, in the calling agent's sandbox. */
-export async function runInShell({ ctx, exec, workspace, policy }: Call, command: ShellCommand): Promise<ShellResult> {
+async function runInShell({ ctx, exec, policy }: Call, command: ProcessRequest): Promise<ShellResult> {
   const shell = ctx.get("shell");
   if (!shell) {
     const cure = "Nothing can be run, Git included: give a change as diff or changed_files.";
@@ -34,22 +27,34 @@ export async function runInShell({ ctx, exec, workspace, policy }: Call, command
       variables.flatMap(([name, value]) => (value === undefined ? name : [])),
     ),
     env: Object.fromEntries(variables.filter((entry): entry is [string, string] => entry[1] !== undefined)),
-    workdir: workspace,
+    workdir: command.cwd,
     timeoutMs: command.timeoutMs,
-    stdin: command.stdin,
-    stdoutMaxBytes: GIT_OUTPUT_LIMIT,
+    stdoutMaxBytes: command.maxOutputBytes,
     signal: exec.signal,
     sandboxPolicy: policy,
   });
-  const result = await ("run" in shell ? shell.run(spec) : (await shell.execute(spec)).result());
-  exec.signal.throwIfAborted();
-  return result;
+  return "run" in shell ? shell.run(spec) : (await shell.execute(spec)).result();
+}
+
+export function hostExecutor(call: Call): Executor {
+  return async (command) => {
+    if (call.exec.signal.aborted) return { exitCode: null, stdout: "", stderr: "", stopped: "interrupt" };
+    const { exitCode, stdout, stderr, timedOut, aborted } = await runInShell(call, command);
+    const stopped = aborted ? "interrupt" : timedOut ? "time_limit" : undefined;
+    return { exitCode, stdout: stdout.text, stderr: stderr.text, stopped };
+  };
 }
 
 export function hostGit(call: Call): GitExec {
   return async (args, env) => {
-    const result = await runInShell(call, { argv: ["git", ...args], env, timeoutMs: GIT_TIMEOUT_MS });
-    const { exitCode, stdout, stderr } = result;
+    const limits = { timeoutMs: GIT_TIMEOUT_MS, maxOutputBytes: GIT_OUTPUT_LIMIT };
+    const { exitCode, stdout, stderr } = await runInShell(call, {
+      cwd: call.workspace,
+      argv: ["git", ...args],
+      env,
+      ...limits,
+    });
+    call.exec.signal.throwIfAborted();
     // A patch that lost its start would pass for a smaller change.
     if (exitCode !== null && !stdout.truncated) return { exitCode, stdout: stdout.text, stderr: stderr.text };
     const cause = stdout.truncated ? "printed more than the host keeps" : "was stopped before it answered";

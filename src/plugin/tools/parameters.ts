@@ -1,6 +1,7 @@
 import type { Lang, Mode, Priority } from "../../report/types/common.js";
 import { anyString, type Check, count, listOf, oneOf, text } from "../../request/checks.js";
 import { LANGS, MODES, PRIORITIES } from "../../request/shapes.js";
+import { PROFILES, type Profile } from "../../runner/types.js";
 
 /** The arguments of all the tools. Each tool takes some of them. */
 export interface Arguments {
@@ -20,8 +21,11 @@ export interface Arguments {
   lang?: Lang;
   output?: string;
   drafts_dir?: string;
-  profile?: string;
+  profile?: Profile;
 }
+
+/** The arguments that say which code or change is meant. */
+export const CHANGE_PARAMETERS = ["mode", "base", "head", "diff", "changed_files", "targets", "path"] as const;
 
 /** What the model is told of a parameter, and the check that holds it to that. */
 interface Parameter {
@@ -70,9 +74,8 @@ export const PARAMETERS: Record<keyof Arguments, Parameter> = {
   drafts_dir: string(
     "The folder for the drafts, relative to the workspace. Default: tests/generated in the analysed folder.",
   ),
-  profile: choice("smoke: the tests that must run. regression (default): also those that should. release: all.", [
-    "smoke",
-    "regression",
-    "release",
-  ]),
+  profile: choice(
+    "smoke: the tests that must run. regression (default): also those that should. release: all.",
+    PROFILES,
+  ),
 };
