@@ -1,7 +1,9 @@
-import type { Definition, FileIndex } from "../languages/file-index.js";
+import type { Definition, FileIndex, Use } from "../languages/file-index.js";
 import type { ProjectFile } from "../project/types.js";
 import type { Location, ReachKind, TestReach } from "../report/types/common.js";
 import type { ChainStep, EntryPoint } from "../report/types/target.js";
+import type { Def } from "./model.js";
+import type { Mention } from "./term.js";
 
 /** A definition that no function encloses, or a file's top-level code. */
 export interface CodeSymbol {
@@ -56,6 +58,13 @@ export interface Graph {
   /** The resolved calls of a function. */
   callSitesOf(symbol: CodeSymbol): CallSite[];
   externalCallsOf(symbol: CodeSymbol): ExternalCall[];
+  /** The references of one use in its code, enclosed functions included, in the order of the source. */
+  mentionsOf(symbol: CodeSymbol, use: Use): Mention[];
+  /** The symbol that a definition is, or lies in. */
+  symbolOf(def: Def): CodeSymbol;
+  defOf(symbol: CodeSymbol): Def | undefined;
+  /** What a dotted name means at the top level of a file, through imports, re-exports and its package. */
+  lookup(path: string, names: string[]): CodeSymbol | undefined;
   /** The files that it loads, code or not. Type-only imports load nothing. */
   importsOf(path: string): string[];
   importersOf(path: string): string[];

@@ -1,0 +1,155 @@
+import { append, getOrCreate, words } from "../../collections.js";
+import { isCollection } from "../../graph/members.js";
+import { type Def, Kind, type Unit, unionOf, type Values } from "../../graph/model.js";
+import { moduleAt } from "../../graph/program.js";
+import type { Site } from "../../graph/site.js";
+import type { Term } from "../../graph/term.js";
+import { Op, Trait } from "../../languages/file-index.js";
+import { childOf, foldersUpFrom, parentOf } from "../../project/paths.js";
+import type { Wiring } from "../wiring.js";
+
+const BY_NAME = words("getfixturevalue usefixtures lazy_fixture lf");
+
+type Table = Map<string, Def[]>;
+
+/** pytest's fixtures: which one a name means where, and what it gives. */
+export class Fixtures {
+  private readonly tables = new Map<Unit | Def, Table>();
+  private readonly providers = new Map<Unit, Unit[]>();
+
+  constructor(private readonly wiring: Wiring) {
+    wiring.evaluator.suppliers.push((fn, name) => this.valuesFor(fn, name));
+  }
+
+  /** The `conftest.py` files and plugins that serve a file, nearest first. */
+  providersOf(unit: Unit): Unit[] {
+    return getOrCreate(this.providers, unit, () => {
+      const { program } = this.wiring;
+      const conftests = foldersUpFrom(parentOf(unit.file.path)).flatMap(
+        (folder) => program.byPath.get(childOf(folder, "conftest.py")) ?? [],
+      );
+      const declared = [unit, ...conftests].flatMap((one) =>
+        one.defs
+          .filter((def) => def.name === "pytest_plugins")
+          .flatMap((def) => textsIn(this.wiring.term(one, def.definition.value))),
+      );
+      const runners = unit.file.runner ? [unit.file.runner] : unit.file.workspace.runners;
+      const names = [...declared, ...runners.flatMap((runner) => runner.preloadedModules ?? [])];
+      return [...conftests, ...names.flatMap((name) => unitsNamed(unit, name))];
+    });
+  }
+
+  /** Runs what a test or fixture asks for. `scopes` are where names are looked up, nearest first. */
+  supply(site: Site, fn: Def, scopes: (Unit | Def)[]): void {
+    const pending = this.requestsOf(fn);
+    const seen = new Set<Def>();
+    for (const name of pending) this.provide(site, name, scopes, pending, seen);
+  }
+
+  /** Runs the fixtures that apply without being asked for. */
+  supplyAutomatic(site: Site, scopes: (Unit | Def)[], extra: string[]): void {
+    const automatic = scopes.flatMap((scope) =>
+      [...this.tableOf(scope)].filter(([, defs]) =>
+        defs.some((def) => this.optionOf(def, "autouse")?.literal === "True"),
+      ),
+    );
+    const pending = [...extra, ...automatic.map(([name]) => name)];
+    const seen = new Set<Def>();
+    for (const name of pending) this.provide(site, name, scopes, pending, seen);
+  }
+
+  private provide(site: Site, name: string, scopes: (Unit | Def)[], pending: string[], seen: Set<Def>): void {
+    for (const scope of scopes) {
+      const fixtures = this.tableOf(scope).get(name) ?? [];
+      for (const fixture of fixtures.filter((one) => !seen.has(one))) {
+        seen.add(fixture);
+        this.wiring.linker.run(site, fixture);
+        pending.push(...this.requestsOf(fixture));
+      }
+      // A fixture that asks for its own name gets the one that it overrides.
+      if (
+        fixtures.length > 0 &&
+        !fixtures.some((one) => one.definition.parameters?.some((parameter) => parameter.name === name))
+      )
+        return;
+    }
+  }
+
+  private requestsOf(fn: Def): string[] {
+    const named = this.wiring.calls(fn.unit, BY_NAME).filter(({ owner }) => owner === fn);
+    return [
+      ...(fn.definition.parameters ?? []).map(({ name }) => name),
+      ...named.flatMap(({ term }) => term.args.flatMap(textsIn)),
+    ];
+  }
+
+  /** The names in `usefixtures` marks that belong to a class or a module. */
+  markedOn(unit: Unit, owner: Def | undefined): string[] {
+    return this.wiring
+      .calls(unit, BY_NAME)
+      .filter((call) => call.owner === owner || call.owner.name === "pytestmark")
+      .flatMap(({ term }) => term.args.flatMap(textsIn));
+  }
+
+  isFixture(def: Def): boolean {
+    return def.kind === Kind.Function && this.decoratorOf(def) !== undefined;
+  }
+
+  private decoratorOf(def: Def): Term | undefined {
+    return this.wiring
+      .decoratorsOf(def)
+      .find((one) => /^(?:yield_)?fixture$/.test((one.isCall ? one.inner : one).name));
+  }
+
+  private optionOf(fixture: Def, name: string): Term | undefined {
+    return this.decoratorOf(fixture)?.get(name);
+  }
+
+  private tableOf(scope: Unit | Def): Table {
+    return getOrCreate(this.tables, scope, () => {
+      const { program, evaluator, linker } = this.wiring;
+      const members =
+        "definition" in scope
+          ? evaluator.classes.lineageOf(scope).flatMap((type) => evaluator.classes.methodsOf(type))
+          : program.exportedNames(scope.module).flatMap((name) => program.exported(scope.module, name));
+      const table: Table = new Map();
+      for (const def of members) {
+        if (def.kind !== Kind.Function || !this.isFixture(def)) continue;
+        append(table, this.optionOf(def, "name")?.text ?? def.name, def);
+        linker.settled.add(def);
+      }
+      return table;
+    });
+  }
+
+  private valuesFor(fn: Def, name: string): Values | undefined {
+    if (!fn.unit.isTest || fn.unit.file.language !== "python" || fn.definition.symbol === null) return undefined;
+    const { evaluator } = this.wiring;
+    const scopes = [...(fn.isMethod ? [fn.parent as Def] : []), fn.unit, ...this.providersOf(fn.unit)];
+    const fixtures = scopes
+      .map((scope) =>
+        this.tableOf(scope)
+          .get(name)
+          ?.filter((one) => one !== fn),
+      )
+      .find((found) => found?.length);
+    return (
+      fixtures &&
+      unionOf(fixtures, (fixture) =>
+        unionOf(evaluator.returnedBy(fixture), (value) =>
+          fixture.has(Trait.Generator) && isCollection(value) ? evaluator.members.elementsOf(value) : value.alone,
+        ),
+      )
+    );
+  }
+}
+
+function textsIn(term: Term): string[] {
+  return term.op === Op.Sequence ? term.items.flatMap((item) => item.texts()) : term.texts();
+}
+
+/** The file of the module with this dotted name, as seen from another. */
+export function unitsNamed({ file, module: { language } }: Unit, specifier: string): Unit[] {
+  const { modules } = language.system.resolve(file, { specifier, name: "*", local: "", line: 1 });
+  return modules.flatMap((key) => moduleAt(language, key).units);
+}

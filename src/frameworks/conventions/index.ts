@@ -1,0 +1,19 @@
+import { groupBy } from "../../collections.js";
+import type { SourceLanguage } from "../../report/types/common.js";
+import type { TestFile, Wiring } from "../wiring.js";
+import { wireGo } from "./go.js";
+import { wireJavaScript } from "./javascript.js";
+import { wirePython } from "./python.js";
+
+const CONVENTIONS: Partial<Record<SourceLanguage, (wiring: Wiring, tests: TestFile[]) => void>> = {
+  javascript: wireJavaScript,
+  python: wirePython,
+  go: wireGo,
+};
+
+/** Tells the graph what each test's runner runs. */
+export function wireTests(wiring: Wiring): void {
+  for (const [language, tests] of groupBy(wiring.tests, ({ unit }) => unit.file.language as SourceLanguage)) {
+    CONVENTIONS[language]?.(wiring, tests);
+  }
+}

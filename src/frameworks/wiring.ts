@@ -1,0 +1,75 @@
+import type { Evaluator } from "../graph/evaluator.js";
+import type { Linker } from "../graph/linker.js";
+import type { Def, Unit } from "../graph/model.js";
+import type { Program } from "../graph/program.js";
+import type { TestStart } from "../graph/reach.js";
+import type { References } from "../graph/references.js";
+import { type Site, siteAt } from "../graph/site.js";
+import { type Mention, mentionsIn, Term } from "../graph/term.js";
+import { type ExprId, Use } from "../languages/file-index.js";
+import type { EntryPoint } from "../report/types/target.js";
+
+/** One test file, while its runner's conventions are applied. */
+export interface TestFile extends TestStart {
+  unit: Unit;
+}
+
+/** What runners and frameworks use to tell the graph what runs although no code calls it. */
+export class Wiring {
+  readonly program: Program;
+  readonly evaluator: Evaluator;
+  readonly tests: TestFile[];
+  readonly entries = new Map<Def, EntryPoint>();
+  /** Go: the functions of each test file that `-run` can pick. */
+  readonly testFunctions = new Map<string, Def[]>();
+
+  constructor(
+    readonly linker: Linker,
+    readonly references: References,
+  ) {
+    this.program = linker.program;
+    this.evaluator = linker.evaluator;
+    this.tests = this.program.units
+      .filter(({ file, index }) => file.kind === "test" && index.origin !== "draft")
+      .map((unit) => ({ path: unit.file.path, unit, root: linker.edges.addNode(), blocked: [] }));
+  }
+
+  term(unit: Unit, expr: ExprId): Term {
+    return new Term(this.evaluator, unit, expr);
+  }
+
+  decoratorsOf({ unit, definition }: Def): Term[] {
+    return (definition.decorators ?? []).map((decorator) => this.term(unit, decorator));
+  }
+
+  /** The calls in a file of functions or methods with these names. */
+  calls(unit: Unit, names: ReadonlySet<string>): Mention[] {
+    const { strings, imports } = unit.index;
+    const isMentioned = strings.some((text) => names.has(text)) || imports.some(({ name }) => names.has(name));
+    return isMentioned ? mentionsIn(this.evaluator, unit, Use.Call, names) : [];
+  }
+
+  /** The place of a reference, to lead on from. */
+  siteOf({ owner, line }: Mention): Site {
+    return { from: owner.node, owner, line, info: 0 };
+  }
+
+  startOf(test: TestFile): Site {
+    return siteAt(test.root, test.unit.defs[0]);
+  }
+
+  /** What leads on from here would run if the test's skipped cases did. */
+  skippedStartOf(test: TestFile): Site {
+    if (test.skippedRoot === undefined) {
+      test.skippedRoot = this.linker.edges.addNode();
+      this.linker.edges.add(test.skippedRoot, test.root);
+    }
+    return siteAt(test.skippedRoot, test.unit.defs[0]);
+  }
+
+  /** Runs a file's top-level code. */
+  load(site: Site, path: string): void {
+    const unit = this.program.byPath.get(path);
+    if (unit) this.linker.edges.add(site.from, unit.defs[0].node, site.info, site.line);
+  }
+}

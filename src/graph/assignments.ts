@@ -1,0 +1,66 @@
+import { append, getOrCreate } from "../collections.js";
+import { type ExprId, NOTHING, Op, REF_SIZE, RefField, USE_MASK, Use } from "../languages/file-index.js";
+import type { Evaluator } from "./evaluator.js";
+import { Kind, NO_VALUES, type Unit, unionOf, type Value, type Values } from "./model.js";
+
+interface Assignment {
+  unit: Unit;
+  object: ExprId;
+  value: ExprId;
+}
+
+/** The key for what is given to objects wholesale, as by `Object.assign`. No member has this name. */
+const MIXED_IN = "";
+
+/** Members that objects are given from outside their class or literal. Worked out for a name when it is first needed. */
+export class Assignments {
+  private readonly byName = new Map<string, Assignment[]>();
+  private readonly byHolder = new Map<string, Map<Value, Assignment[]>>();
+
+  constructor(private readonly evaluator: Evaluator) {
+    for (const unit of evaluator.program.units) this.collect(unit);
+  }
+
+  private collect(unit: Unit): void {
+    const { refs, strings } = unit.index;
+    const { mixers } = unit.semantics;
+    const mayMix = !unit.isTest && [...mixers].some((name) => strings.includes(name));
+    for (let at = 0; at < refs.length; at += REF_SIZE) {
+      const use = refs[at + RefField.Use] & USE_MASK;
+      const expr = refs[at + RefField.Expr];
+      const value = refs[at + RefField.Extra];
+      if (use === Use.Assign && value !== NOTHING && unit.op(value) !== Op.Literal) {
+        append(this.byName, unit.label(expr), { unit, object: unit.first(expr), value });
+      } else if (mayMix && use === Use.Call && mixers.has(unit.nameOf(unit.first(expr)))) {
+        const [object, ...sources] = unit.items(unit.second(expr));
+        for (const source of sources) append(this.byName, MIXED_IN, { unit, object, value: source });
+      }
+    }
+  }
+
+  /** What is assigned to this member of the holder. An instance stands for all of its class. */
+  to(holder: Value, name: string): Values {
+    const all = this.byName.get(name);
+    if (!all) return NO_VALUES;
+    let byHolder = this.byHolder.get(name);
+    if (!byHolder) {
+      byHolder = getOrCreate(this.byHolder, name, () => new Map());
+      for (const assignment of all) {
+        for (const object of this.evaluator.valuesOf(assignment.unit, assignment.object)) {
+          if (object.kind > Kind.External) append(byHolder, keyOf(object), assignment);
+        }
+      }
+    }
+    return unionOf(byHolder.get(keyOf(holder)) ?? [], ({ unit, value }) => this.evaluator.valuesOf(unit, value));
+  }
+
+  /** The objects whose members it has been given. */
+  mixedInto(holder: Value): Values {
+    return this.to(holder, MIXED_IN);
+  }
+}
+
+function keyOf(holder: Value): Value {
+  if (holder.kind === Kind.Instance) return holder.def.as(Kind.Instance);
+  return holder.kind === Kind.Subclass ? holder.def : holder;
+}

@@ -1,0 +1,57 @@
+import { type ExprId, Op, Use } from "../languages/file-index.js";
+import type { Linker } from "./linker.js";
+import { type Def, Kind, type Unit } from "./model.js";
+import { guessed, siteAt } from "./site.js";
+
+/** Names of decorators that keep what they are given, whoever else refers to it. */
+const REGISTERS = /regist|receiver|listen|subscribe|hook|connect|handler|^on[A-Z_]|task$/;
+
+/** A decorator may keep what it is given, so that it runs although nothing names it. */
+export class Decorators {
+  constructor(private readonly linker: Linker) {}
+
+  mayRegister(def: Def): boolean {
+    return this.activeDecorators(def).length > 0 && !this.linker.dispatch.isEverCalled(def.name);
+  }
+
+  /** Call once all references are linked. */
+  finish(): void {
+    for (const unit of this.linker.program.units) {
+      for (const def of unit.defs) {
+        if (def.definition.decorators && !def.isMethod && !this.linker.settled.has(def)) this.register(def);
+      }
+    }
+  }
+
+  private register(def: Def): void {
+    const { linker } = this;
+    const { unit } = def;
+    const parent = def.parent as Def;
+    for (const decorator of this.activeDecorators(def)) {
+      const object = unit.op(decorator) === Op.Member ? linker.program.namesOf(unit, unit.first(decorator)) : [];
+      const keepers = object.filter(
+        (one) => one.kind === Kind.Variable || one.kind === Kind.Function || one.kind === Kind.Class,
+      ) as Def[];
+      const site = linker.valueSite(siteAt(parent.node, def));
+      if (parent.kind === Kind.TopLevel && keepers.length > 0) {
+        // It is the object that calls it, so a test must use that object and have loaded this file.
+        const node = linker.edges.addNode();
+        for (const keeper of keepers)
+          linker.edges.add(linker.asideNode(keeper), node, 0, keeper.definition.line, parent.node);
+        linker.names(guessed(siteAt(node, def)), def.alone, Use.Value);
+      } else if (parent.kind !== Kind.TopLevel || REGISTERS.test(unit.nameOf(decorator)) || !linker.isNamed(def)) {
+        linker.names(site, def.alone, Use.Value);
+      }
+    }
+  }
+
+  private activeDecorators({ unit, definition }: Def): ExprId[] {
+    return (definition.decorators ?? [])
+      .map((decorator) => withoutArguments(unit, decorator))
+      .filter((decorator) => !unit.semantics.passiveDecorators.has(unit.nameOf(decorator)));
+  }
+}
+
+function withoutArguments(unit: Unit, decorator: ExprId): ExprId {
+  return unit.op(decorator) === Op.Call ? unit.first(decorator) : decorator;
+}

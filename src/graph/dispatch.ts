@@ -1,0 +1,248 @@
+import { append, getOrCreate, groupBy } from "../collections.js";
+import { HOLE, Op, Trait, Use } from "../languages/file-index.js";
+import { holePattern } from "../languages/holes.js";
+import { type Classes, isStructural } from "./classes.js";
+import { Mark, NO_NODE } from "./edges.js";
+import type { Linker } from "./linker.js";
+import { type ClassValue, type Def, Kind, type Language, type Value, type Values } from "./model.js";
+import { guessed, type Site, siteAt, Weight } from "./site.js";
+
+/** What a reference can set off in the member that it names. */
+enum Access {
+  Call,
+  Read,
+  Write,
+}
+
+interface Lookup {
+  /** Leads to each method that may be meant, for the tests that create its class. */
+  node: number;
+  /** The methods, if they are the same for every class that may be meant. */
+  only: Def[] | undefined;
+  /** The member may be something that the class does not declare. */
+  isOpen: boolean;
+  isField: boolean;
+}
+
+const BLIND = Mark.Guess | Mark.Blind | (Weight.Guess + Weight.Blind);
+
+/** Links references to members: by the receiver's type where that is known, else by name. */
+export class Dispatch {
+  private readonly classes: Classes;
+  private readonly lookups = new Map<Value, Map<string, Lookup>[]>();
+  private readonly byName = new Map<Language, Map<string, number>[]>();
+  private readonly storedNodes = new Map<string, number>();
+  private readonly stored = new Map<string, Def[]>();
+  private readonly called = new Set<string>();
+  private readonly accessors = new Set<string>();
+  private readonly gated: [node: number, type: Def, methods: Def[]][] = [];
+  private readonly patterns = new Map<string, Site>();
+
+  constructor(private readonly linker: Linker) {
+    this.classes = linker.evaluator.classes;
+    for (const type of this.classes.all) {
+      for (const method of this.classes.methodsOf(type))
+        if (method.has(Trait.Getter | Trait.Setter)) this.accessors.add(method.name);
+    }
+  }
+
+  isEverCalled(name: string): boolean {
+    return this.called.has(name);
+  }
+
+  /** A function is kept under this name, where any call of a member of that name may find it. */
+  store(name: string, fn: Def): void {
+    append(this.stored, name, fn);
+  }
+
+  member(site: Site, receivers: Values, name: string, use: Use): void {
+    const { linker } = this;
+    let isFound = false;
+    for (const receiver of receivers) {
+      if (receiver.kind !== Kind.Module) continue;
+      const names = linker.program.exported(receiver, name);
+      const { missingName } = receiver.language.semantics;
+      isFound ||= names.length > 0;
+      if (names.length > 0) linker.names(site, names, use);
+      else if (missingName) linker.names(site, linker.program.exported(receiver, missingName), Use.Call);
+    }
+    if (isFound && receivers.length === 1) return;
+    if (this.accessors.has(name))
+      this.access(site, receivers, name, use === Use.Assign ? Access.Write : Access.Read, isFound);
+    if (use === Use.Read || use === Use.Type || use === Use.Assign) return;
+    this.called.add(name);
+    this.access(use === Use.Call ? site : linker.valueSite(site), receivers, name, Access.Call, isFound);
+  }
+
+  private access(site: Site, receivers: Values, name: string, access: Access, isExported: boolean): void {
+    const { linker } = this;
+    let isFound = isExported;
+    let isBlind = false;
+    let isField = false;
+    for (const receiver of receivers) {
+      const { kind } = receiver;
+      if (kind <= Kind.Result || (kind === Kind.External && !receiver.isNamespace)) isBlind = true;
+      else if (kind <= Kind.External) isFound = true;
+      else if (kind === Kind.Class || kind === Kind.Instance || kind === Kind.Subclass || kind === Kind.Super) {
+        const lookup = this.lookUp(receiver, name, access);
+        if (lookup.only && this.needsNoInstance(site, receiver))
+          for (const method of lookup.only) linker.run(site, method);
+        else linker.edges.add(site.from, lookup.node, site.info, site.line);
+        isBlind ||= lookup.isOpen;
+        isField ||= lookup.isField;
+        isFound = true;
+      } else if (kind === Kind.Literal && receiver.unit.op(receiver.expr) !== Op.Record) {
+        const op = receiver.unit.op(receiver.expr);
+        isBlind ||= op === Op.Shape || op === Op.Returning;
+        isFound = true;
+      } else if (kind !== Kind.Module) {
+        const values = linker.evaluator.members.own(receiver, name);
+        isFound ||= values.length > 0;
+        // A record that borrows a method holds no reference by which that method would be found.
+        isField ||= values.some((value) => value.kind <= Kind.Result);
+      }
+    }
+    isBlind ||= !isFound;
+    const { edges } = linker;
+    if (isBlind)
+      edges.add(site.from, this.nameNode(site.owner.unit.module.language, name, access), site.info, site.line);
+    if ((isBlind || isField) && access === Access.Call)
+      edges.add(site.from, this.storedNode(name), site.info, site.line);
+  }
+
+  /** The method is certain without knowing what the test creates. */
+  private needsNoInstance({ owner }: Site, receiver: Def | ClassValue): boolean {
+    if (receiver.kind !== Kind.Instance || !receiver.isOpen) return true;
+    for (let def: Def | undefined = owner; def; def = def.parent) if (def === receiver.def) return true;
+    return false;
+  }
+
+  private lookUp(receiver: Def | ClassValue, name: string, access: Access): Lookup {
+    const byAccess = getOrCreate(this.lookups, receiver, () => []);
+    byAccess[access] ??= new Map();
+    return getOrCreate(byAccess[access], name, () => this.buildLookup(receiver, name, access));
+  }
+
+  private buildLookup(receiver: Def | ClassValue, name: string, access: Access): Lookup {
+    const { classes, linker } = this;
+    const type = "def" in receiver ? receiver.def : receiver;
+    const family = "def" in receiver && receiver.isOpen ? classes.familyOf(type) : [type];
+    const after = receiver.kind === Kind.Super ? type : undefined;
+    const groups = groupBy(family, (one) => classes.find(one, name, after));
+    const declared = [...groups.keys()].filter((one) => one !== undefined);
+    const outside = classes.outsideBasesOf(type);
+    const isInherited = !type.unit.semantics.isStatic && outside.length > 0 && !outside.includes("?");
+    const isAssigned = declared.length === 0 && linker.evaluator.members.own(receiver, name).length > 0;
+    const lookup: Lookup = {
+      node: NO_NODE,
+      only: undefined,
+      isOpen:
+        (isStructural(type) && !(type.unit.semantics.isStatic && declared.length > 0)) ||
+        (declared.length === 0 && !isInherited && !isAssigned) ||
+        // A Go struct passes the call on to an interface that it embeds.
+        (!isStructural(type) && type.unit.semantics.isStatic && declared.some(({ holder }) => isStructural(holder))),
+      isField: declared.length === 0 || declared.some(({ field }) => field !== undefined),
+    };
+    for (const [found, types] of groups) {
+      const methods = found?.defs.filter((def) => runsOn(def, access)) ?? [];
+      if (methods.length === 0) continue;
+      if (lookup.node === NO_NODE) lookup.node = linker.edges.addNode();
+      const site = siteAt(lookup.node, type);
+      const isShared = groups.size === 1 && !isStructural(type);
+      if (isShared) lookup.only = methods;
+      const needs =
+        receiver.kind === Kind.Subclass || (receiver.kind === Kind.Super && methods[0].has(Trait.Static))
+          ? types.map((one) => one.node)
+          : isShared
+            ? [linker.creation.familyNode(type)]
+            : types.map((one) => linker.creation.exactNode(one));
+      for (const need of needs) for (const method of methods) linker.run(site, method, need);
+      if (types.includes(type)) this.gated.push([lookup.node, type, methods]);
+    }
+    return lookup;
+  }
+
+  private nameNode(language: Language, name: string, access: Access): number {
+    const byAccess = getOrCreate(this.byName, language, () => []);
+    byAccess[access] ??= new Map();
+    return getOrCreate(byAccess[access], name, () => {
+      const methods = this.classes
+        .methodsNamed(name)
+        .filter((method) => method.unit.module.language === language && runsOn(method, access));
+      const node = methods.length === 0 ? NO_NODE : this.linker.edges.addNode();
+      for (const method of methods) this.guessMethod(node, method);
+      return node;
+    });
+  }
+
+  private guessMethod(node: number, method: Def): void {
+    const type = this.classes.holderOf(method);
+    if (!type || (method.has(Trait.Constructor) && method.name === "constructor")) return;
+    const needs = method.has(Trait.Static) ? type.node : this.linker.creation.familyNode(type);
+    this.linker.run(siteAt(node, type, BLIND), method, needs);
+  }
+
+  private storedNode(name: string): number {
+    return this.linker.storedNames.has(name)
+      ? getOrCreate(this.storedNodes, name, () => this.linker.edges.addNode())
+      : NO_NODE;
+  }
+
+  /** A member whose name is put together at run time: any of the receiver's, or any that fits what is written of it. */
+  computed(site: Site, receivers: Values, key: string): void {
+    const { linker, classes } = this;
+    const pattern = holePattern(key);
+    const guess = guessed(site);
+    const hasAffix = /\w\w/.test(key.replaceAll(HOLE, ""));
+    for (const receiver of receivers) {
+      if (receiver.kind === Kind.Module) {
+        for (const name of linker.program.exportedNames(receiver))
+          if (pattern.test(name)) this.member(guess, receiver.alone, name, Use.Value);
+      } else if (receiver.kind === Kind.Class || receiver.kind === Kind.Instance || receiver.kind === Kind.Subclass) {
+        const types = "def" in receiver ? classes.familyOf(receiver.def) : [receiver];
+        const methods = types.flatMap((type) => classes.lineageOf(type)).flatMap((type) => classes.methodsOf(type));
+        for (const name of new Set(methods.filter((one) => !one.has(Trait.Constructor)).map((method) => method.name))) {
+          if (pattern.test(name)) this.member(guess, receiver.alone, name, Use.Value);
+        }
+      } else if (receiver.kind === Kind.Variable) {
+        linker.escapes.variable(guess, receiver);
+      } else if (hasAffix && receiver.kind <= Kind.Result) {
+        const { from } = getOrCreate(this.patterns, key, () => siteAt(linker.edges.addNode(), site.owner));
+        linker.edges.add(site.from, from, site.info, site.line);
+      }
+    }
+  }
+
+  /** Call once all references are linked. */
+  finish(): void {
+    const { linker } = this;
+    for (const [key, { from }] of this.patterns) {
+      const pattern = holePattern(key);
+      for (const type of this.classes.all) {
+        for (const method of this.classes.methodsOf(type))
+          if (pattern.test(method.name)) this.guessMethod(from, method);
+      }
+    }
+    for (const [name, functions] of this.stored) {
+      const node = this.storedNodes.get(name);
+      for (const fn of new Set(functions)) {
+        const held = linker.heldNode(fn);
+        // What the project never calls by its name is there for others to call.
+        const isForOthers =
+          !fn.unit.semantics.isStatic && (!this.called.has(name) || fn.unit.semantics.implicitMethods.test(name));
+        if (isForOthers) linker.run(siteAt(held, fn, BLIND), fn);
+        else if (node !== undefined) linker.run(siteAt(node, fn, BLIND), fn, held);
+      }
+    }
+    for (const [node, type, methods] of this.gated) {
+      if (linker.creation.isNeverMade(type))
+        for (const method of methods) linker.run(guessed(siteAt(node, type)), method);
+    }
+  }
+}
+
+function runsOn(def: Def, access: Access): boolean {
+  if (def.kind !== Kind.Function) return false;
+  if (access === Access.Call) return !def.has(Trait.Getter | Trait.Setter);
+  return def.has(access === Access.Read ? Trait.Getter : Trait.Setter);
+}

@@ -1,0 +1,170 @@
+import { getOrCreate } from "../collections.js";
+import { Trait, Use } from "../languages/file-index.js";
+import { Creation } from "./creation.js";
+import { Decorators } from "./decorators.js";
+import { Dispatch } from "./dispatch.js";
+import { Edges, Mark, NO_NODE } from "./edges.js";
+import { Escapes } from "./escapes.js";
+import type { Evaluator } from "./evaluator.js";
+import { type Def, Kind, type Value, type Values } from "./model.js";
+import type { Program } from "./program.js";
+import { guessed, type Site } from "./site.js";
+
+/** Turns uses of values into edges. */
+export class Linker {
+  readonly program: Program;
+  readonly edges: Edges;
+  readonly dispatch: Dispatch;
+  readonly creation: Creation;
+  readonly escapes = new Escapes(this);
+  readonly decorators = new Decorators(this);
+  /** A runner or framework has said all that makes these run, so their decorators say no more. */
+  readonly settled = new Set<Def>();
+  /** The names under which something is stored in an object. */
+  readonly storedNames = new Set<string>();
+  /** The variables that hold a record with code in it. */
+  readonly recordHolders = new Set<Def>();
+  private readonly outer: Int32Array;
+  private readonly aside: Int32Array;
+  private readonly named: Uint8Array;
+  private readonly held = new Map<Def, number>();
+
+  constructor(readonly evaluator: Evaluator) {
+    this.program = evaluator.program;
+    this.edges = new Edges(this.program.units.flatMap((unit) => unit.defs));
+    this.creation = new Creation(this);
+    this.dispatch = new Dispatch(this);
+    const count = this.program.definitionCount;
+    this.outer = new Int32Array(count);
+    this.aside = new Int32Array(count);
+    this.named = new Uint8Array(count);
+  }
+
+  /**
+   * The node for a call whose result is used. A function that returns functions has one of its own, so that calling it
+   * to set a variable on load runs it, but leaves what it returns to those who use that variable.
+   */
+  outerNode(fn: Def): number {
+    if (this.outer[fn.node] === 0) {
+      this.outer[fn.node] = this.edges.addNode(fn);
+      this.edges.add(this.outer[fn.node], fn.node);
+    }
+    return this.outer[fn.node];
+  }
+
+  /** The node for what is said of a function outside its body: its decorators, defaults and properties. */
+  asideNode(def: Def): number {
+    if (def.kind !== Kind.Function) return def.node;
+    if (this.aside[def.node] === 0) {
+      this.aside[def.node] = this.edges.addNode(def);
+      this.edges.add(def.node, this.aside[def.node]);
+    }
+    return this.aside[def.node];
+  }
+
+  /** Reached when the function has been put somewhere from where it can be called. */
+  heldNode(fn: Def): number {
+    return getOrCreate(this.held, fn, () => this.edges.addNode());
+  }
+
+  isNamed(def: Def): boolean {
+    return this.named[def.node] === 1;
+  }
+
+  /** Passing something on only makes it possible that it runs, unless a test does so. */
+  valueSite(site: Site): Site {
+    return site.owner.unit.isTest ? site : guessed(site);
+  }
+
+  run(site: Site, fn: Def, needs = NO_NODE): void {
+    const isOnLoad = site.info & Mark.Silent && site.from === site.owner.unit.defs[0].node;
+    this.edges.add(site.from, (!isOnLoad && this.outer[fn.node]) || fn.node, site.info, site.line, needs);
+  }
+
+  /** Links a use of what is named, as opposed to what flows there. */
+  names(site: Site, names: Values, use: Use): void {
+    for (const name of names) this.name(site, name, use);
+  }
+
+  private name(site: Site, name: Value, use: Use): void {
+    const isPassedOn = use !== Use.Call && use !== Use.Read && use !== Use.Type && use !== Use.Assign;
+    switch (name.kind) {
+      case Kind.Function:
+        if (name !== site.owner) this.named[name.node] = 1;
+        if (use === Use.Call) this.run(site, name);
+        else if (isPassedOn) this.passOn(this.valueSite(site), name, site);
+        else this.edges.add(site.from, this.aside[name.node] || NO_NODE, site.info, site.line);
+        break;
+      case Kind.Class:
+        if (name !== site.owner) this.named[name.node] = 1;
+        this.nameClass(site, name, use, isPassedOn);
+        break;
+      case Kind.Variable:
+      case Kind.Type:
+        this.edges.add(site.from, name.node, site.info, site.line);
+        if (isPassedOn) this.escapes.variable(site, name);
+        break;
+      case Kind.Module:
+        if (isPassedOn) this.escapes.module(site, name);
+        break;
+      case Kind.Member:
+        this.names(site, name.holders, Use.Read);
+        this.dispatch.member(site, this.evaluator.expand(name.holders), name.name, use);
+        if (isPassedOn) this.flow(this.valueSite(site), this.evaluator.expand(name.alone));
+        break;
+      default:
+    }
+  }
+
+  private nameClass(site: Site, type: Def, use: Use, isPassedOn: boolean): void {
+    const isManaged = this.creation.isManaged(type);
+    const { isStatic } = type.unit.semantics;
+    if (use !== Use.Type || isStatic || isManaged) this.edges.add(site.from, type.node, site.info, site.line);
+    if (use === Use.Call) this.creation.construct(site, type);
+    else if (isPassedOn) this.creation.handOver(site, type);
+    // A framework's class methods make instances, as in `Order.objects.get()`.
+    else if (isManaged && !isStatic && site.owner.kind !== Kind.Class) this.creation.make(site, type);
+    else if (isManaged && !isStatic && !this.evaluator.classes.lineageOf(site.owner).includes(type))
+      this.creation.make(site, type);
+  }
+
+  /** `holder` puts the function somewhere, and `site` says how likely that makes it to run. */
+  passOn(site: Site, fn: Def, holder: Site = site): void {
+    this.run(site, fn);
+    if (site.info & Mark.Guess) this.hold(holder, fn);
+    else this.hold(site, fn);
+  }
+
+  hold(site: Site, fn: Def): void {
+    this.edges.add(site.from, this.heldNode(fn), site.info | Mark.Silent, site.line);
+  }
+
+  /** Calls what has flowed to a place, for the tests that also run the code that put it there. */
+  flow(site: Site, values: Values, named?: Values): void {
+    const { classes } = this.evaluator;
+    for (const value of values) {
+      if (named?.includes(value)) continue;
+      if (value.kind === Kind.Function && !value.has(Trait.Member)) this.run(site, value, this.heldNode(value));
+      else if (value.kind === Kind.Class) this.creation.construct(site, value, value.node);
+      else if (value.kind === Kind.Subclass) {
+        for (const type of classes.familyOf(value.def))
+          this.creation.construct(type === value.def ? site : guessed(site), type, type.node);
+      } else if (value.kind === Kind.Instance && !(site.info & Mark.Guess)) {
+        const { callMethod } = value.def.unit.semantics;
+        if (callMethod && classes.find(value.def, callMethod))
+          this.dispatch.member(site, value.alone, callMethod, Use.Call);
+      }
+    }
+  }
+
+  /** Call once all references are linked. */
+  finish(): void {
+    for (const type of this.evaluator.classes.all) {
+      for (const member of this.evaluator.classes.methodsOf(type)) this.edges.add(member.node, type.node, Mark.Silent);
+    }
+    this.decorators.finish();
+    this.escapes.finish();
+    this.dispatch.finish();
+    this.creation.finish();
+  }
+}

@@ -1,0 +1,29 @@
+import { Trait } from "../languages/file-index.js";
+import type { Evaluator } from "./evaluator.js";
+import { type Def, Kind } from "./model.js";
+
+/** The definitions that users of the project's packages can name. */
+export function publicDefinitions({ program, classes }: Evaluator): Set<Def> {
+  const found = new Set<Def>();
+  const sources = program.units.filter(({ file }) => file.kind === "source" && !file.auxiliary);
+  const modules = new Set(
+    sources.filter(({ file, module }) => module.language.system.isPublic(file)).map((unit) => unit.module),
+  );
+  for (const module of modules) {
+    const { isStatic } = module.language.semantics;
+    const hasSubmodules = module.language.system.submodule !== undefined;
+    for (const name of program.exportedNames(module)) {
+      for (const value of name.startsWith("_") ? [] : program.exported(module, name)) {
+        if (value.kind === Kind.Module && !hasSubmodules) modules.add(value);
+        if (!("definition" in value) || (isStatic && value.has(Trait.Private))) continue;
+        // A module that only imports a name for its own use does not offer it.
+        if (hasSubmodules && value.unit.module !== module && !module.units[0].file.path.includes("__init__")) continue;
+        found.add(value);
+        const methods =
+          value.kind === Kind.Class ? classes.lineageOf(value).flatMap((type) => classes.methodsOf(type)) : [];
+        for (const method of methods) if (!method.has(Trait.Private)) found.add(method);
+      }
+    }
+  }
+  return found;
+}

@@ -1,0 +1,153 @@
+import { compareText } from "../collections.js";
+import { nameOf, parentOf } from "../project/paths.js";
+import type { ReachKind, TestReach } from "../report/types/common.js";
+import type { ChainStep } from "../report/types/target.js";
+import { Arrivals, Grade, type Network } from "./arrivals.js";
+import { Field, Mark } from "./edges.js";
+import type { Start } from "./search.js";
+import type { CodeSymbol, Graph, Reach, ReachingTest } from "./types.js";
+
+/** One test file in the graph. */
+export interface TestStart extends Start {
+  path: string;
+  /** Leads to its skipped cases, if it has any. */
+  skippedRoot?: number;
+}
+
+interface Reaching {
+  test: number;
+  grade: Grade;
+  distance: number;
+}
+
+const GRADES: TestReach[] = ["direct", "indirect", "possible"];
+
+export class TestReaches implements Reach {
+  private readonly arrivals: Arrivals;
+  private readonly testIds: Map<string, number>;
+  private readonly withSkips: TestStart[];
+  private skipped: Arrivals | undefined;
+  private via: Int32Array | undefined;
+
+  constructor(
+    private readonly network: Network,
+    private readonly tests: TestStart[],
+    private readonly graph: Graph,
+  ) {
+    this.arrivals = new Arrivals(network, tests);
+    this.testIds = new Map(tests.map(({ path }, test) => [path, test]));
+    this.withSkips = tests.filter(({ skippedRoot }) => skippedRoot !== undefined);
+  }
+
+  of({ node, file }: CodeSymbol): ReachKind {
+    const index = this.graph.indexOf(file.path);
+    if (!index || index.failure || index.origin === "generated" || file.kind === "generated") {
+      if (file.kind === "generated" || !index || index.definitions.length === 1 || index.origin) return "unknown";
+    }
+    const best = node < 0 ? 3 : this.arrivals.at(node).reduce((least, { grade }) => Math.min(least, grade), 3);
+    return GRADES[best] ?? (index.failure ? "unknown" : "none");
+  }
+
+  testsOf(symbol: CodeSymbol, limit = 0): ReachingTest[] {
+    const { tests } = this;
+    const reaching = reachingTests(this.arrivals, symbol.node, limit).map((one) => ({
+      ...one,
+      kinship: kinship(tests[one.test].path, symbol.file.path),
+    }));
+    reaching.sort((a, b) => a.grade - b.grade || a.distance - b.distance || b.kinship - a.kinship || a.test - b.test);
+    return reaching
+      .slice(0, limit || undefined)
+      .map(({ test, grade }) => ({ path: tests[test].path, reach: GRADES[grade] }));
+  }
+
+  countOf({ node }: CodeSymbol): number {
+    let count = 0;
+    for (const { grade, tests } of node < 0 ? [] : this.arrivals.at(node)) {
+      for (let rest = grade === Grade.Direct ? 0 : tests; rest !== 0; rest &= rest - 1) count++;
+    }
+    return count;
+  }
+
+  chain(symbol: CodeSymbol, testPath: string): ChainStep[] {
+    const test = this.testIds.get(testPath);
+    const isTest = ({ firstTest, tests }: { firstTest: number; tests: number }): boolean =>
+      test !== undefined && test >> 5 === firstTest >> 5 && (tests & (1 << (test & 31))) !== 0;
+    const grades =
+      symbol.node < 0
+        ? []
+        : this.arrivals
+            .at(symbol.node)
+            .filter(isTest)
+            .map(({ grade }) => grade);
+    if (test === undefined || grades.length === 0) return [];
+    const { owners, list, nodeCount } = this.network.edges;
+    this.via ??= new Int32Array(nodeCount);
+    const steps: ChainStep[] = [];
+    let isGuessed = false;
+    const add = (step: ChainStep): void => {
+      const last = steps.at(-1);
+      if (last?.path === step.path && last.symbol === step.symbol) last.line = step.line;
+      else steps.push(isGuessed && last ? { ...step, guessed: true } : step);
+      if (steps.at(-1) !== last) isGuessed = false;
+    };
+    add({ path: testPath, symbol: null, line: 1 });
+    for (const edge of this.arrivals.wayTo(symbol.node, test, Math.min(...grades), this.via)) {
+      const owner = owners[list.data[edge + Field.From]];
+      if (owner) {
+        const { path } = owner.unit.file;
+        // The test's own top level says nothing once a function of that file follows.
+        if (steps.length === 1 && steps[0].symbol === null && path === testPath) steps.pop();
+        add({
+          path,
+          symbol: owner.outermost.definition.symbol,
+          line: list.data[edge + Field.Line] || owner.definition.line,
+        });
+      }
+      isGuessed ||= (list.data[edge + Field.Info] & Mark.Guess) !== 0;
+    }
+    add({ path: symbol.file.path, symbol: symbol.name, line: symbol.definition.line });
+    return steps;
+  }
+
+  testsLoading(path: string): string[] {
+    const loaders = this.graph.indexOf(path) ? [path] : this.graph.importersOf(path);
+    const tests = loaders.flatMap((one) => reachingTests(this.arrivals, this.graph.symbolsIn(one)[0].node, 0));
+    return [...new Set(tests.map(({ test }) => this.tests[test].path))].sort(compareText);
+  }
+
+  skippedTestsOf({ node }: CodeSymbol): string[] {
+    if (this.withSkips.length === 0) return [];
+    this.skipped ??= new Arrivals(
+      this.network,
+      this.withSkips.map((test) => ({ ...test, root: test.skippedRoot as number })),
+    );
+    const paths = reachingTests(this.skipped, node, 0).map(({ test }) => this.withSkips[test].path);
+    const running = new Set(
+      paths.length === 0 ? [] : reachingTests(this.arrivals, node, 0).map(({ test }) => this.tests[test].path),
+    );
+    return paths.filter((path) => !running.has(path)).sort(compareText);
+  }
+}
+
+/** Each test with its best way to the node. With a limit, only those that can be among the nearest. */
+function reachingTests(arrivals: Arrivals, node: number, limit: number): Reaching[] {
+  if (node < 0) return [];
+  const found = new Map<number, Reaching>();
+  let previous: { grade: Grade; distance: number } | undefined;
+  for (const arrival of arrivals.at(node).sort((a, b) => a.grade - b.grade || a.distance - b.distance)) {
+    const { grade, distance, firstTest } = arrival;
+    if (limit > 0 && found.size >= limit && (grade !== previous?.grade || distance !== previous.distance)) break;
+    previous = arrival;
+    for (let rest = arrival.tests; rest !== 0; rest &= rest - 1) {
+      const test = firstTest + 31 - Math.clz32(rest & -rest);
+      if (!found.has(test)) found.set(test, { test, grade, distance });
+    }
+  }
+  return [...found.values()];
+}
+
+/** Among tests that are equally near, one named after the file comes first, then one in its folder. */
+function kinship(testPath: string, path: string): number {
+  const stem = nameOf(path).replace(/\..*/, "");
+  return (stem.length > 0 && nameOf(testPath).includes(stem) ? 2 : 0) + Number(parentOf(testPath) === parentOf(path));
+}

@@ -1,0 +1,33 @@
+import { RefFlag } from "../languages/file-index.js";
+import { Mark } from "./edges.js";
+import type { Def } from "./model.js";
+
+/** The place from which something is referred to. */
+export interface Site {
+  from: number;
+  /** The definition whose code it is in. */
+  owner: Def;
+  line: number;
+  /** The weight and marks of the edges that leave it. */
+  info: number;
+}
+
+/** How far one step counts. The nearest test is the one most likely to run a function, so doubt adds distance. */
+export const Weight = { Step: 2, Conditional: 3, OnFailure: 12, Guess: 2, Blind: 2 };
+
+export function weightOf(flags: number): number {
+  return (
+    Weight.Step +
+    (flags & RefFlag.Conditional ? Weight.Conditional : 0) +
+    (flags & RefFlag.OnFailure ? Weight.OnFailure : 0)
+  );
+}
+
+export function guessed(site: Site): Site {
+  return site.info & Mark.Guess ? site : { ...site, info: (site.info + Weight.Guess) | Mark.Guess };
+}
+
+/** A node that stands for no code leads on from here. */
+export function siteAt(from: number, owner: Def, info = 0): Site {
+  return { from, owner, line: owner.definition.line, info };
+}

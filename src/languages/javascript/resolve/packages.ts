@@ -1,0 +1,45 @@
+import { exports, imports, type Package } from "resolve.exports";
+import { resolveIn } from "../../../project/paths.js";
+import type { Workspace } from "../../../project/types.js";
+import { sourcesOfBuilt } from "./files.js";
+
+/** Tried in turn. The conditions that name sources come first, since built files are seldom checked in. */
+const CONDITIONS = [
+  ["source", "development", "node", "import"],
+  ["node", "require"],
+  ["browser", "import", "types"],
+];
+
+/** `@scope/name` or `name`, and the rest as `.` or `./rest`. */
+export function splitSpecifier(specifier: string): [name: string, subpath: string] {
+  const [name] = /^(?:@[^/]*\/)?[^/]*/.exec(specifier) as RegExpExecArray;
+  return [name, `.${specifier.slice(name.length)}`];
+}
+
+/** The paths at which to look for `.`, `./sub` or `#name` of a package, with the sources of built files before those. */
+export function packageTargets({ dir, packageJson = {} }: Workspace, subpath: string): string[] {
+  const declared = CONDITIONS.flatMap((conditions) => {
+    try {
+      const lookUp = subpath.startsWith("#") ? imports : exports;
+      return lookUp({ name: "", ...packageJson } as Package, subpath, { conditions, unsafe: true }) ?? [];
+    } catch {
+      // The package does not offer it under these conditions.
+      return [];
+    }
+  });
+  const { source, module, main } = packageJson;
+  const usual = subpath === "." ? [source, module, main, "index"] : [subpath];
+  const targets = [...new Set([...declared, ...usual])].filter((one): one is string => typeof one === "string");
+  const spelledOut = (target: string): string[] =>
+    /^(?:\.\/)?(?:dist|build|out)\//.test(target)
+      ? [...sourcesOfBuilt(target), target]
+      : [target, ...sourcesOfBuilt(target)];
+  return targets.flatMap(spelledOut).map((target) => resolveIn(dir, target));
+}
+
+/** The subpaths that a package offers; they may hold a `*`. */
+export function offeredSubpaths({ packageJson }: Workspace): string[] {
+  const offered = packageJson?.exports;
+  const keys = offered && typeof offered === "object" ? Object.keys(offered).filter((key) => key.startsWith(".")) : [];
+  return keys.length > 0 ? keys : ["."];
+}

@@ -1,0 +1,15 @@
+import { words } from "../../collections.js";
+import type { Semantics } from "../semantics.js";
+import { JavaScriptModules } from "./resolve/modules.js";
+
+export const semantics: Semantics = {
+  modules: (project) => new JavaScriptModules(project),
+  isStatic: false,
+  constructors: ["constructor"],
+  implicitMethods: /^(?:\[.*|toString|valueOf|toJSON|then|handleEvent)$/,
+  passiveBases: /(?:^|\.)(?:\w*Error|Object|EventEmitter|EventTarget|Event|(?:node:)?events)$/,
+  passiveDecorators: words("override deprecated readonly bind boundMethod autobind memoize Memoize"),
+  elementMethods: words("get pop shift at find findLast"),
+  sameElementsMethods: words("filter slice concat values sort toSorted reverse toReversed splice"),
+  mixers: words("assign mixin extend merge setPrototypeOf inherits"),
+};

@@ -1,0 +1,52 @@
+import type { Project, ProjectFile } from "../project/types.js";
+import type { FileIndex, Import } from "./file-index.js";
+
+/** Where an import leads. It leaves the project when all of this is empty. */
+export interface Resolution {
+  /** The keys of the modules that it may name. */
+  modules: string[];
+  /** The files that it loads, code or not. */
+  loads: string[];
+  /** Names to look up in turn, when the specifier goes on past the module. */
+  members?: string[];
+  /** It names a file of the project that is not there: the paths that were tried. */
+  missing?: string[];
+}
+
+export const OUTSIDE: Resolution = { modules: [], loads: [] };
+
+/** How one language's files find each other, in one project. A module is known by a key of the language's choosing. */
+export interface ModuleSystem {
+  resolve(from: ProjectFile, entry: Import): Resolution;
+  /** The module that a file belongs to. */
+  moduleOf(path: string): string;
+  submodule?(module: string, name: string): string | undefined;
+  /** Users of the package can import the module. */
+  isPublic(file: ProjectFile): boolean;
+  /** The file is built only for some platforms, or under a tag. */
+  isVariant?(path: string): boolean;
+}
+
+/** What the graph must be told about a language. */
+export interface Semantics {
+  modules(project: Project, indexes: ReadonlyMap<string, FileIndex>): ModuleSystem;
+  /** The files of a module see each other's names, and a type has no subtypes but satisfies interfaces by its methods. */
+  isStatic: boolean;
+  /** The methods that run when a class is called. */
+  constructors: string[];
+  /** The method that runs when an instance is called. */
+  callMethod?: string;
+  /** The function that supplies the names that a module lacks. */
+  missingName?: string;
+  /** The runtime or standard library may call a method of this name on any value that has it. */
+  implicitMethods: RegExp;
+  /** Base classes from outside that call no other methods of a subclass than the implicit ones. */
+  passiveBases: RegExp;
+  /** Decorators that only wrap or describe a function. */
+  passiveDecorators: ReadonlySet<string>;
+  /** Methods of standard collections that give one element, and those that give the same elements. */
+  elementMethods: ReadonlySet<string>;
+  sameElementsMethods: ReadonlySet<string>;
+  /** Functions that give their first argument the members of the others. */
+  mixers: ReadonlySet<string>;
+}
