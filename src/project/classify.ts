@@ -1,3 +1,4 @@
+import { append } from "../collections.js";
 import type { RunnerFinder } from "../frameworks/runners/index.js";
 import type { SourceLanguage } from "../report/types/common.js";
 import type { Request } from "../request/types.js";
@@ -8,24 +9,19 @@ import {
   CONFIG_ANYWHERE,
   CONFIG_CODE,
   CONFIG_DATA,
+  DOUBTFUL_TEST,
   GENERATED_FILE,
   LIKELY_TEST,
+  MIGRATION,
   PROSE,
   SUPPORT_FILE,
 } from "./names.js";
 import { isWithin, nameOf, parentOf } from "./paths.js";
+import { mayDeclareTests, surelyDeclaresTests } from "./test-signs.js";
 import type { FileKind, FileTree, ProjectFile, RunnerSetup } from "./types.js";
 
-/** Signs that a file declares tests, for names that helpers and product code have too. */
-const DECLARES_TESTS: Record<SourceLanguage, RegExp> = {
-  javascript:
-    /(?<![.\w$])(?:describe|it|test|suite|context|specify)(?:\.\w+)*\s*(?:\(\s*(?:["'`[]|async\b|function\b|\(|[\w.$]+\s*[,+)])|`)|\bDeno\.test\(|["'](?:node:test|tap|tape|ava)["']|^(?:await )?assert\b/m,
-  python:
-    /^[ \t]*(?:async[ \t]+)?def[ \t]+(?:test|runTest)|^class[ \t]+(?:Test|\w*Test(?:s|Case)?\(|\w+\(.*Test)|^test_\w+ *=|^scenarios\(/m,
-  go: /^func\s+(?:\([^)]*\)\s*)?(?:Test(?!Main\b)|Example|Fuzz)|^var _ = (?:\w+\.)?Describe/m,
-  java: /@\w*Test\b|extends\s+\w*Test/,
-  kotlin: /@\w*Test\b|:\s*\w+Spec\(/,
-};
+/** This many files named as tests, none of which their runner takes, show that its config was misread. */
+const MISREAD_AT = 3;
 
 export function kindOfData(path: string, role: FolderRole): FileKind {
   const name = nameOf(path);
@@ -42,6 +38,7 @@ export function kindOfData(path: string, role: FolderRole): FileKind {
 export class CodeClassifier {
   private readonly isDeclaredTest: (path: string) => boolean;
   private readonly isDeclaredSupport: (path: string) => boolean;
+  private readonly rejected = new Map<RunnerSetup, ProjectFile[]>();
 
   constructor(
     private readonly request: Request,
@@ -60,12 +57,20 @@ export class CodeClassifier {
       file.kind = "support";
     } else if (this.isDeclaredTest(path)) {
       file.kind = "test";
-      const { runner, claim } = this.runners.judge(file);
-      file.runner = runner ?? this.runners.fallbackFor(file, claim);
+      file.runner = this.runners.assign(file, this.runners.judge(file));
     } else {
       file.kind = this.kindByOrigin(path, role) ?? this.kindAsTestCode(file, language, role) ?? "source";
     }
     if (file.kind === "source" && this.isToolConfig(file)) file.kind = "config";
+  }
+
+  /** Configs are read and not run, so one that seems to leave out all of a project's tests is not believed. */
+  reinstateRejected(files: ProjectFile[]): void {
+    const working = new Set(files.map((file) => file.runner?.invocation));
+    for (const [runner, rejected] of this.rejected) {
+      if (working.has(runner.invocation) || rejected.length < MISREAD_AT) continue;
+      for (const file of rejected) Object.assign(file, { kind: "test", runner });
+    }
   }
 
   /** A draft becomes a test once its reviewer has removed the header. */
@@ -79,7 +84,8 @@ export class CodeClassifier {
   private kindByOrigin(path: string, role: FolderRole): FileKind | null {
     if (role.vendored) return "vendored";
     if (role.generated || GENERATED_FILE.test(nameOf(path))) return "generated";
-    if (/(?:^|\/)migrations\/\d{4}_\w+\.py$/.test(path)) return "generated";
+    // The functions of a data migration are written by people.
+    if (MIGRATION.test(path) && !/^def /m.test(this.tree.readText(path) ?? "")) return "generated";
     return this.runners.setupFiles.has(path) ? "support" : null;
   }
 
@@ -92,23 +98,32 @@ export class CodeClassifier {
     if (name === "conftest.py" || (language === "go" && !isLikely)) return otherwise;
 
     const { runner, claim } = this.runners.judge(file);
-    if (claim !== "collects" && !isLikely && !(role.tests && language !== "javascript" && language !== "python")) {
-      return otherwise;
+    const isCollected = claim === "collects";
+    if (!isCollected && !isLikely && !role.tests) return otherwise;
+    if (role.fixtures && !(isCollected && isLikely)) return otherwise;
+    const isWholeSuite = name.startsWith("test.") && parentOf(file.path) === file.workspace.dir;
+    const isDoubtful = !isLikely || (DOUBTFUL_TEST.test(name) && !isWholeSuite) || SUPPORT_FILE.test(name);
+    const needsProof = isDoubtful && !(isCollected && (role.tests || !isLikely));
+    if (!isCertain && !this.declaresTests(file, language, runner, needsProof)) return otherwise;
+    // A Python runner is told the names of its files, and the others are modules of shared cases.
+    if (language === "python" && !isLikely && !isCollected) return otherwise;
+    if (claim === "rejects" && !this.runners.mayHaveOtherRunner(file)) {
+      if (runner && isCertain) append(this.rejected, runner, file);
+      return "support";
     }
-    if (role.fixtures && !(claim === "collects" && isLikely)) return otherwise;
-    if (!isCertain && !this.declaresTests(file, language, runner)) return otherwise;
-    if (claim === "rejects" && !this.runners.mayHaveOtherRunner(file)) return "support";
-    file.runner = runner ?? this.runners.fallbackFor(file, claim);
+    file.runner = this.runners.assign(file, { runner, claim });
     return "test";
   }
 
-  private declaresTests(file: ProjectFile, language: SourceLanguage, runner: RunnerSetup | null): boolean {
-    const text = this.tree.readText(file.path);
-    if (text === null || DECLARES_TESTS[language].test(text)) return true;
-    const names = runner?.testNames;
-    if (!names) return false;
-    const definitions = text.matchAll(/^(?:async )?(def|class) (\w+)/gm);
-    return [...definitions].some(([, kind, name]) => (kind === "def" ? names.functions : names.classes).test(name));
+  private declaresTests(
+    { path }: ProjectFile,
+    language: SourceLanguage,
+    runner: RunnerSetup | null,
+    needsProof: boolean,
+  ): boolean {
+    const text = this.tree.readText(path);
+    if (needsProof) return surelyDeclaresTests(text ?? "", language);
+    return text === null || mayDeclareTests(text, language, runner);
   }
 
   private isToolConfig({ path, workspace }: ProjectFile): boolean {

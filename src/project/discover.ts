@@ -3,7 +3,7 @@ import type { SourceLanguage, Warn } from "../report/types/common.js";
 import type { Request } from "../request/types.js";
 import { CodeClassifier, kindOfData } from "./classify.js";
 import { folderRoles } from "./folders.js";
-import { languageOf, languageOfShebang } from "./names.js";
+import { languageOf, languageOfShebang, MIGRATION } from "./names.js";
 import { isWithin, nameOf, parentOf } from "./paths.js";
 import type { FileTree, Project, ProjectFile } from "./types.js";
 import { walkTree } from "./walk.js";
@@ -38,6 +38,7 @@ export async function discoverProject(request: Request, warn: Warn): Promise<Pro
     return file;
   }
   const files = paths.map(classify);
+  classifier.reinstateRejected(files);
   runners.assignToWorkspaces(files);
 
   const sources = files.filter((file) => file.kind === "source");
@@ -77,5 +78,5 @@ function languageOfScript(tree: FileTree, path: string, binaries: ReadonlySet<st
 function isAuxiliary({ path, language }: ProjectFile): boolean {
   // The go tool passes over files and folders that start with `_`.
   if (language === "go") return /(?:^|\/)_/.test(path);
-  return /\.(?:stories|story|bench|benchmark)\.\w+$|(?:^|\/)manage\.py$/.test(path);
+  return MIGRATION.test(path) || /\.(?:stories|story|bench|benchmark)\.\w+$|(?:^|\/)manage\.py$/.test(path);
 }

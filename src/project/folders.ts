@@ -27,8 +27,8 @@ const SAMPLES = words(`
   examples example _examples samples demo demos benchmarks benchmark bench benches __benchmarks__ perf perf-measures
   playground playgrounds docs_src`);
 const STORIES = words("stories __stories__ .storybook");
-const DOCS = words("docs doc documentation website");
-const TOOLING = words("scripts script hack build ci");
+const DOCS = words("docs doc documentation dev-docs website");
+const TOOLING = words("scripts script hack build ci tools maint");
 
 export function folderRoles(tree: WalkedTree, workspaces: Workspaces): (dir: string) => FolderRole {
   const roles = new Map<string, FolderRole>([[".", {}]]);
@@ -89,7 +89,7 @@ function isTestFolder(tree: WalkedTree, dir: string, atTop: boolean): boolean {
   // A Go package keeps its tests beside it, so they say nothing about its other files.
   return (
     holdsSetup() ||
-    holdsTests(tree, dir, /\/test_[^/]*\.py$|\.e2e\.[jt]s$|(^|\/)(e2e|test)\/.*_test\.go$/) ||
+    holdsTests(tree, dir, /\/(test_[^/]*|[^/]*_tests?)\.py$|\.e2e\.[jt]s$|(^|\/)(e2e|test)\/.*_test\.go$/) ||
     ((atTop || name === "test" || name === "e2e") && holdsTests(tree, dir, CERTAIN_TEST))
   );
 }

@@ -6,6 +6,8 @@ import ignore, { type Ignore } from "ignore";
 export interface IgnoreLayer {
   prefix: string;
   rules: Ignore;
+  /** A quick test that most paths fail, and that every path passes of which `rules` has anything to say. */
+  mayMatch: RegExp;
 }
 
 export interface Repository {
@@ -34,7 +36,19 @@ export function readRegularFile(file: string): Buffer {
 }
 
 export function readLayer(file: string, prefix: string): IgnoreLayer {
-  return { prefix, rules: ignore({ ignorecase: false }).add(new TextDecoder().decode(readRegularFile(file))) };
+  const text = new TextDecoder().decode(readRegularFile(file));
+  const patterns = text.split(/\r?\n/).filter((line) => line.trim() !== "" && !line.startsWith("#"));
+  const mayMatch = new RegExp(["^$", ...patterns.map(longestLiteral)].join("|"));
+  return { prefix, rules: ignore({ ignorecase: false }).add(text), mayMatch };
+}
+
+/** A text that every match of the pattern holds. As the source of a regular expression. */
+function longestLiteral(pattern: string): string {
+  const runs = pattern
+    .replace(/\[.*/, "")
+    .replace(/\\./g, " ")
+    .split(/[^\w.-]/);
+  return runs.reduce((longest, run) => (run.length > longest.length ? run : longest)).replaceAll(".", "\\.");
 }
 
 /** The layers that hold in the folder `prefix` before its own `.gitignore` is read, strongest first. */
@@ -53,8 +67,9 @@ export function layersAbove({ top, gitDir }: Repository, prefix: string): Ignore
 
 /** `entry` is a path within the repository, with a final `/` for a folder. */
 export function isIgnored(layers: IgnoreLayer[], entry: string): boolean {
-  for (const { prefix, rules } of layers) {
+  for (const { prefix, rules, mayMatch } of layers) {
     const relative = entry.slice(prefix.length);
+    if (!mayMatch.test(relative)) continue;
     if (!ignore.isPathValid(relative)) return false;
     const { ignored, unignored } = rules.test(relative);
     if (ignored || unignored) return ignored;
@@ -69,8 +84,8 @@ export function isIgnored(layers: IgnoreLayer[], entry: string): boolean {
 export function layersInside(layers: IgnoreLayer[], folder: string): IgnoreLayer[] {
   return layers.map((layer) => {
     const relative = folder.slice(layer.prefix.length);
-    if (!ignore.isPathValid(relative) || !layer.rules.ignores(relative)) return layer;
+    if (!layer.mayMatch.test(relative) || !ignore.isPathValid(relative) || !layer.rules.ignores(relative)) return layer;
     const exception = `!/${relative.replace(/[[\]*?\\]/g, "\\$&")}`;
-    return { prefix: layer.prefix, rules: ignore({ ignorecase: false }).add(layer.rules).add(exception) };
+    return { ...layer, rules: ignore({ ignorecase: false }).add(layer.rules).add(exception) };
   });
 }

@@ -32,6 +32,11 @@ export const LIKELY_TEST: Record<SourceLanguage, RegExp> = {
   kotlin: /^Test.*|(?:Tests?|IT|Spec)\.kt$/,
 };
 
+/** Libraries give these names to their tools for testing, and applications to a page or a command. */
+export const DOUBTFUL_TEST = /^(?:test|spec)\.\w+$|^test(?!s?[_.])\w+\.py$/;
+
+export const MIGRATION = /(?:^|\/)migrations\/\d{4}_\w+\.py$/;
+
 export const SUPPORT_FILE =
   /^(?:conftest\.py|test_?settings\.py|settings_test\.py|.*\.snap|(?:setup-?[tT]ests?|test-?[sS]etup|(?:jest|vitest|mocha)[.-]setup|setup[.-]?(?:[jJ]est|[vV]itest)|test[_-]?(?:[uU]til|[hH]elper)s?|.*\.(?:mocks?|fixtures?|test-(?:util|helper)s?|test-d))\.[cm]?[jt]sx?)$/;
 
@@ -40,7 +45,7 @@ export const GENERATED_FILE =
 
 /** Code that a tool loads. `app.config.ts` further down is the product's own, so these count beside a manifest. */
 export const CONFIG_CODE =
-  /\.(?:config|conf|workspace)(?:\.[\w-]+)?\.[cm]?[jt]s$|^(?:[gG]ulpfile|[gG]runtfile|[dD]angerfile|webpack|vitest\.shared|jest\.preset)\b|^(?:setup|noxfile|fabfile|magefile|hatch_build)\.(?:py|go)$/;
+  /\.(?:config|conf|workspace)(?:\.[\w-]+)?\.[cm]?[jt]s$|^(?:[gG]ulpfile|[gG]runtfile|[dD]angerfile|webpack|vitest\.shared|jest\.preset)\b|^(?:setup|noxfile|fabfile|hatch_build)\.py$|^magefile\.go$/;
 
 export const CONFIG_ANYWHERE =
   /^\.[\w-]+rc\.[cm]?[jt]s$|^(?:vite|vitest|jest|playwright|cypress|webpack|rollup|babel|eslint|postcss|tailwind)\.(?:[\w.-]+\.)?config\./;

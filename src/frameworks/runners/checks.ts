@@ -10,8 +10,9 @@ type CheckKind = "lint" | "typecheck";
 type Finder = (project: Project, dir: string, kind: CheckKind) => Omit<Command, "kind" | "cwd"> | undefined;
 
 const NAMES: Record<CheckKind, RegExp> = {
-  lint: /^(lint([:_-](check|ci|all))?|(check|test)[:_-]lint|eslint|style|flake8|ruff|vet)$/,
-  typecheck: /^(type[:_-]?check|types?[:_-]check|(check|test|lint)[:_-]?(types|ts)|tsc|typing|mypy|pyright)$/,
+  lint: /^(lint([:_-](check|ci|all))?|(check|test)[:_-](es)?lint|eslint|style|flake8|ruff|vet)$/,
+  typecheck:
+    /^(type[:_-]?check|types?[:_-]check|(check|test|lint)[:_-]?(types?|typecheck|ts)|tsc|typing|mypy|pyright)$/,
 };
 
 /** Tools whose section in `pyproject.toml` shows that the project uses them, and that need no further argument. */

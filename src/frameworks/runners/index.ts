@@ -14,6 +14,7 @@ const OTHER_RUNNERS = ["ava", "tap", "tape", "uvu", "jasmine", "karma", "qunit",
 const WRITTEN_FOR_ANOTHER = /["'](bun:test|ava|tap|tape|uvu|qunit|@std\/[\w/]+)["']|\bDeno\.test\b|\bcy\.\w+\(/;
 
 export interface Verdict {
+  /** The one that makes the claim. */
   runner: RunnerSetup | null;
   claim: Claim;
 }
@@ -53,10 +54,19 @@ export class RunnerFinder {
     const claims = setups.map((setup) => setup.claim(file.path));
     const collecting = setups.filter((_, at) => claims[at] === "collects");
     if (collecting.length > 0) return { runner: this.choose(file, collecting), claim: "collects" };
-    const rejecting = new Set(setups.filter((_, at) => claims[at] === "rejects").map((setup) => setup.name));
-    const accepting = setups.filter((setup, at) => claims[at] === "accepts" && !rejecting.has(setup.name));
-    if (accepting.length > 0) return { runner: accepting[0], claim: "accepts" };
-    return { runner: null, claim: rejecting.size > 0 ? "rejects" : null };
+    const rejecting = setups.filter((_, at) => claims[at] === "rejects");
+    const accepting = setups.find(
+      (setup, at) => claims[at] === "accepts" && !rejecting.some(({ name }) => name === setup.name),
+    );
+    if (accepting) return { runner: accepting, claim: "accepts" };
+    return rejecting.length > 0 ? { runner: rejecting[0], claim: "rejects" } : { runner: null, claim: null };
+  }
+
+  /** The runner of a test file. */
+  assign(file: ProjectFile, { runner, claim }: Verdict): RunnerSetup | null {
+    if (claim === "collects") return runner;
+    // Mocha takes any file that it is given, also one that is meant for Karma.
+    return claim === "accepts" && !this.mayHaveOtherRunner(file) ? runner : this.fallbackFor(file, claim);
   }
 
   /** Whether a file that our runners leave out may still be run, by one that we do not know. */
@@ -68,15 +78,18 @@ export class RunnerFinder {
   }
 
   /** The runner of a test that no command or config covers: by the declared dependencies, or by its own text. */
-  fallbackFor(file: ProjectFile, claim: Claim): RunnerSetup | null {
+  private fallbackFor(file: ProjectFile, claim: Claim): RunnerSetup | null {
     if (file.language === "javascript" && WRITTEN_FOR_ANOTHER.test(this.tree.readText(file.path) ?? "")) return null;
     const declared = this.declaredRunners(file.workspace);
     const matching = runnersFor(file.workspace).filter((runner) => this.isWrittenFor(runner, file));
     // Mocha's signature is an assertion library, and pytest also runs what is written for unittest.
     const certain = matching.find((runner) => runner.name === "node:test" || runner.name === "playwright");
     const likely = declared.find((one) => matching.includes(one)) ?? declared[0] ?? matching[0];
-    const runner = certain ?? (claim === "rejects" ? null : likely);
-    return runner ? this.defaultSetup(runner, file.workspace, file.path) : null;
+    const runner = certain ?? (claim === null ? likely : null);
+    if (!runner) return null;
+    // The project's own command knows its config and its loaders.
+    const own = claim === "rejects" ? undefined : file.workspace.runners.find(({ name }) => name === runner.name);
+    return own ?? this.defaultSetup(runner, file.workspace, file.path);
   }
 
   setupFor(path: string, name: RunnerName): RunnerSetup {

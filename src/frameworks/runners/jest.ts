@@ -77,8 +77,12 @@ async function setupsOf(
 ): Promise<RunnerSetup[]> {
   const home = config.files.length > 0 ? parentOf(config.files[0]) : cwd;
   const root = rootOf(home, tableAt(config.value));
-  const entries = possibleItems(tableAt(config.value).projects);
-  const projects = entries.filter(isPlain).map((value): [string, Config] => [root, { value, files: config.files }]);
+  const entries = [...new Set(possibleItems(tableAt(config.value).projects))];
+  const projects = entries.filter(isPlain).map((value): [string, Config] => {
+    // Unlike that of a config file, the relative `rootDir` of an inline project starts at the current folder.
+    const [own = "<rootDir>"] = readTexts(value.rootDir).possible;
+    return [own.startsWith("<rootDir>") ? root : cwd, { value, files: config.files }];
+  });
   const globs = readTexts(entries).possible.map((glob) => glob.replace("<rootDir>", "."));
   const matches = globMatcher(root, globs);
   const candidates =
@@ -114,7 +118,7 @@ async function withPreset({ tree, configs }: Place, dir: string, config: Config)
 }
 
 function rootOf(dir: string, settings: Table): string {
-  return locate(dir, readTexts(settings.rootDir).possible[0] ?? ".");
+  return locate(dir, readTexts(settings.rootDir).possible[0]?.replace("<rootDir>", ".") ?? ".");
 }
 
 /** Create React App supplies the config, and watches unless it is told not to. */

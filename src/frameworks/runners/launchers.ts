@@ -40,7 +40,8 @@ export function nodeLauncher(head: string[], ...subcommand: string[]): string[] 
     const name = nameOf(program).replace(/^_|\.[cm]?js$/g, "");
     return name === "node" ? ["node"] : npx(name, ...subcommand);
   }
-  if (first === "node") return [...head, ...subcommand];
+  // In `node wrapper.js mocha`, it is npm that puts the runner on the path.
+  if (first === "node") return program.includes("/") ? [...head, ...subcommand] : npx(program, ...subcommand);
   if (/^(dotenvx?|env-cmd|tsx|ts-node|babel-node)$/.test(first)) return ["npx", "--no", "--", ...head, ...subcommand];
   return null;
 }

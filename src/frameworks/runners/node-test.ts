@@ -18,6 +18,8 @@ const GRAMMAR: Grammar = {
 export const nodeTest: Runner = {
   name: "node:test",
   language: "javascript",
+  // A thin wrapper around it.
+  dependency: "borp",
   signature: /["']node:test["']/,
 
   detect(place) {

@@ -24,8 +24,10 @@ export function parseScript(script: string, startDir: string, source: string): S
     for (; words.length > 0; words.shift()) {
       const [, name, value] = /^([A-Za-z_]\w*)=(.*)$/s.exec(words[0]) ?? [];
       // `NODE_OPTIONS="$NODE_OPTIONS --flag"` adds to a variable that is most often empty.
-      if (name) env[name] = value.replaceAll(UNREADABLE, "").replace(/^[ :]+|[ :]+$/g, "");
-      else if (!/^(cross-env(-shell)?|env|export|exec|time|npx)$/.test(words[0]) || !isPrefix(words)) break;
+      if (name) {
+        const known = value.replaceAll(UNREADABLE, "").replace(/^[ :]+|[ :]+$/g, "");
+        if (known || isReadable(value)) env[name] = known;
+      } else if (!/^(cross-env(-shell)?|env|export|exec|time|npx)$/.test(words[0]) || !isPrefix(words)) break;
     }
     if (isExport) Object.assign(exported, env);
     else if (words[0] === "cd") cwd = resolveIn(cwd, words[1] ?? ".");

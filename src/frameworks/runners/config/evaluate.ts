@@ -1,7 +1,7 @@
 import type { ArrowFunctionExpression, Function as FunctionNode, Node } from "oxc-parser";
 import { parentOf } from "../../../project/paths.js";
 import { callKnown, makeRegex } from "./calls.js";
-import { isPlain, Maybe, mergeConfigs, UNKNOWN } from "./values.js";
+import { either, isPlain, Maybe, UNKNOWN } from "./values.js";
 
 /** Names to their values, each worked out when it is first needed. */
 export type Scope = Map<string, () => Promise<unknown>>;
@@ -190,8 +190,8 @@ export class Evaluator {
     for (const [at, parameter] of node.params.entries()) this.bind(parameter, async () => args[at], scope);
     if (node.body?.type !== "BlockStatement") return this.evaluate(node.body, scope);
     this.declare(node.body.body, scope);
-    const returned = node.body.body.findLast((statement) => statement.type === "ReturnStatement");
-    return this.evaluate(returned?.argument, scope);
+    const results = await this.listOf(node.body.body.flatMap(returnedBy), scope);
+    return results.length > 0 ? results.reduce(either) : UNKNOWN;
   }
 }
 
@@ -205,15 +205,18 @@ export function memberOf(owner: unknown, key: unknown): unknown {
   return Object.hasOwn(owner, key) ? owner[key] : undefined;
 }
 
-/** The value of a condition's two branches. */
-function either(one: unknown, other: unknown): unknown {
-  if (isPlain(one) || isPlain(other)) return mergeConfigs(uncertain(other), uncertain(one));
-  return [one, other].flat().map((item) => new Maybe(item));
-}
-
-function uncertain(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map((item) => new Maybe(item));
-  return isPlain(value)
-    ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, uncertain(item)]))
-    : value;
+/** What a statement may return, on any of its branches. */
+function returnedBy(statement: Node | null): Node[] {
+  switch (statement?.type) {
+    case "ReturnStatement":
+      return statement.argument ? [statement.argument] : [];
+    case "BlockStatement":
+      return statement.body.flatMap(returnedBy);
+    case "IfStatement":
+      return [statement.consequent, statement.alternate].flatMap(returnedBy);
+    case "SwitchStatement":
+      return statement.cases.flatMap((branch) => branch.consequent.flatMap(returnedBy));
+    default:
+      return [];
+  }
 }

@@ -48,3 +48,16 @@ export function mergeConfigs(base: unknown, override: unknown): unknown {
 export function isPlain(value: unknown): value is Table {
   return isTable(value) && Object.getPrototypeOf(value) === Object.prototype;
 }
+
+/** The value of a condition's two branches. */
+export function either(one: unknown, other: unknown): unknown {
+  if (isPlain(one) || isPlain(other)) return mergeConfigs(uncertain(other), uncertain(one));
+  return [one, other].flat().map((item) => new Maybe(item));
+}
+
+function uncertain(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map((item) => new Maybe(item));
+  return isPlain(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, uncertain(item)]))
+    : value;
+}
