@@ -5,7 +5,6 @@ import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, wri
 import { build } from "esbuild";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
-const BUNDLED = "commander diff ignore jsonc-parser picomatch shell-quote smol-toml web-tree-sitter yaml".split(" ");
 
 /** The cache trusts only what the very same code wrote. */
 function buildId() {
@@ -42,10 +41,8 @@ const { metafile } = await build({
   platform: "node",
   mainFields: ["module", "main"],
   target: "node20.19",
-  // Other libraries are bundled: loading their many files took longer than analysing a small repository.
-  external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).filter(
-    (name) => !BUNDLED.includes(name),
-  ),
+  // Libraries in devDependencies are bundled: loading their many files took longer than analysing a small repository.
+  external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
   define: { BUILD_ID: JSON.stringify(buildId()) },
   // The CommonJS libraries among them require Node's own modules.
   banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
