@@ -29,7 +29,7 @@ export async function registerSkill(ctx: Context): Promise<void> {
   ctx.logger?.warn(`test-insight: ${PROVIDER_PACKAGE} cannot be loaded, so ${SKILL} is registered directly.`);
   const folder = path.join(skills, SKILL);
   const [, frontMatter, content] = readFileSync(path.join(folder, "SKILL.md"), "utf8").split(/^---$(.*?)^---$/ms);
-  const { description } = (await import("yaml")).parse(frontMatter);
+  const { description } = (await import("yaml")).default.parse(frontMatter);
   const resourceBase = { kind: "directory", path: folder };
   ctx.skills.register({ name: SKILL, description, source: "runtime", content: content.trim(), resourceBase });
 }

@@ -28,7 +28,7 @@ export async function readData(tree: Pick<FileTree, "readText">, path: string, w
   if (text === null) return {};
   try {
     if (path.endsWith(".toml") || path.endsWith("Pipfile")) return (await import("smol-toml")).parse(text);
-    if (/\.ya?ml$/.test(path)) return (await import("yaml")).parse(text, { logLevel: "error" });
+    if (/\.ya?ml$/.test(path)) return (await import("yaml")).default.parse(text, { logLevel: "error" });
     return path.endsWith("package.json") ? JSON.parse(text) : (await import("jsonc-parser")).parse(text);
   } catch {
     warn?.({ code: "parse_failed", message: "The file does not parse, so its settings are left out.", path });
