@@ -36,6 +36,10 @@ export interface AnalysisFlags {
 
 const FORMAT_NAMES = ["both", ...Object.keys(formats)];
 
+const FORMAT_HELP =
+  "as files: both (the default: markdown and json), html, sarif, matrix; on standard output: text, tests, github; " +
+  "repeatable";
+
 /** An unset shell variable arrives as an empty value, which must not pass for a default. */
 function text(value: string): string {
   if (value.trim() === "") throw new InvalidArgumentError("It is empty.");
@@ -84,7 +88,7 @@ export function addAnalysisFlags(command: Command): Command {
     .option("--results <file>", "test results as JUnit XML; repeatable", repeated)
 
     .optionsGroup("Output:")
-    .option("--format <format>", `${FORMAT_NAMES.join(", ")}; repeatable (default: both, markdown and json)`, format)
+    .option("--format <format>", FORMAT_HELP, format)
     .option("--output <path>", "a file, a folder, or - for standard output (default: the current folder)", text)
     .option("--force", "replace existing reports; a draft is never replaced")
     .option("--generate-drafts", "write test drafts to tests/generated, or to the --output folder")
