@@ -107,7 +107,8 @@ function traceImporters(ledger: Ledger, path: string): boolean {
     }
     ledger.loaders(importer, "optional", `loads ${path}`);
   }
-  return importers.length > 0;
+  // The tests that a broken import fails are selected along with those of deleted code.
+  return importers.length > 0 || ledger.missingFiles.has(path);
 }
 
 /** Only a type checker reads it. */

@@ -1,23 +1,31 @@
 import { groupBy } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
 import { type Definition, type FileIndex, RefFlag, Trait, Use } from "../languages/file-index.js";
+import type { ProjectFile } from "../project/types.js";
 import type { ChangeKind } from "../report/types/change.js";
 import type { Ledger } from "./ledger.js";
 import { referencesIn } from "./references.js";
 import type { Revision } from "./revision.js";
 import { usersOfTypes } from "./users.js";
 
-/** Pairs each added definition with a deleted one that has the same name and hash. */
-export function findMoves(revisions: Revision[]): Map<Definition, Definition> {
+const SETTING = /^[A-Z][A-Z\d_]*$|^(?:pytest|collect_|urlpatterns|app_name)/;
+
+export interface Moves {
+  /** For a definition that was added, the deleted one that has the same name and hash. */
+  originOf: Map<Definition, Definition>;
+  origins: Set<Definition>;
+}
+
+export function findMoves(revisions: Revision[]): Moves {
   const keyOf = ({ name, kind, hash }: Definition): string => `${kind} ${name} ${hash}`;
   const isNamed = (definition: Definition): boolean => definition.symbol !== null;
   const deleted = groupBy(revisions.flatMap((revision) => revision.deleted).filter(isNamed), keyOf);
-  const moves = new Map<Definition, Definition>();
+  const originOf = new Map<Definition, Definition>();
   for (const definition of revisions.flatMap((revision) => revision.added).filter(isNamed)) {
     const origin = deleted.get(keyOf(definition))?.shift();
-    if (origin) moves.set(definition, origin);
+    if (origin) originOf.set(definition, origin);
   }
-  return moves;
+  return { originOf, origins: new Set(originOf.values()) };
 }
 
 /** TypeScript erases it, so it can fail a test only where the test run checks types. */
@@ -53,12 +61,12 @@ const linesOf = ({ line, endLine }: Definition): number[] =>
   Array.from({ length: Math.max(endLine - line + 1, 0) }, (_, at) => line + at);
 
 /** Records the added, edited, moved and merely reformatted definitions of one file. */
-export function traceDefinitions(ledger: Ledger, revision: Revision, moves: Map<Definition, Definition>): void {
+export function traceDefinitions(ledger: Ledger, revision: Revision, moves: Moves): void {
   const { changed, after } = revision;
   if (!after) return;
   const kinds = new Map<Definition, ChangeKind>();
   if (changed.status === "renamed") for (const definition of after.definitions) kinds.set(definition, "moved");
-  for (const definition of revision.added) kinds.set(definition, moves.has(definition) ? "moved" : "added");
+  for (const definition of revision.added) kinds.set(definition, moves.originOf.has(definition) ? "moved" : "added");
   for (const definition of revision.modified) kinds.set(definition, "modified");
 
   const touched = linesByDefinition(after, changed.lines ?? linesOf(after.definitions[0]));
@@ -84,7 +92,7 @@ export function traceDefinitions(ledger: Ledger, revision: Revision, moves: Map<
     if (!isErased(symbol)) traceSymbol(ledger, revision, symbol, kind, atLoad.has(definition));
   }
   traceTypes(ledger, changed.path, types);
-  for (const field of revision.deleted) traceDeletedField(ledger, revision, field);
+  traceDeletedVariables(ledger, revision, moves.origins);
 }
 
 function traceSymbol(
@@ -108,21 +116,37 @@ function traceSymbol(
   const parent = revision.after?.definitions[definition.parent];
   const owner = parent?.kind === "class" ? ledger.symbolOf(file.path, parent) : undefined;
   if (owner) ledger.reachers(owner, "should", `${owner.id}, whose field ${definition.name} changed`);
-  // Nobody reads it, so its value is not the point: it is there for what making it does, or for a tool to find.
+  // Nobody reads it, so its value is not the point: it is there for what making it does.
   const isUnread = !owner && kind !== "added" && graph.callersOf(symbol).length === 0 && revision.before !== null;
-  const isSetting =
-    file.language === "python" && /^[A-Z_]+$|^(?:pytest|collect_|urlpatterns|app_name)/.test(definition.name);
-  if ((isUnread && runsAtLoad) || (definition.name === "_" && runsAtLoad) || (isSetting && ledger.isPreloaded(file))) {
+  if (((isUnread || definition.name === "_") && runsAtLoad) || isSetting(ledger, file, definition)) {
     ledger.loaders(file.path, "should", `loads ${file.path}, which sets ${symbol.name} on import`);
   }
 }
 
-function traceDeletedField(ledger: Ledger, { before, changed, after }: Revision, field: Definition): void {
-  const parent = before?.definitions[field.parent];
-  if (field.kind !== "variable" || parent?.kind !== "class") return;
-  const now = after?.definitions.find((definition) => definition.symbol === parent.symbol);
-  const owner = now && ledger.symbolOf(changed.path, now);
-  if (owner) ledger.reachers(owner, "should", `${owner.id}, whose field ${field.name} was deleted`);
+/** A variable that a runner or framework looks up in a module that it loads. */
+function isSetting(ledger: Ledger, file: ProjectFile, { name }: Definition): boolean {
+  return file.language === "python" && SETTING.test(name) && ledger.isPreloaded(file);
+}
+
+function traceDeletedVariables(
+  ledger: Ledger,
+  { before, file, after, deleted }: Revision,
+  moved: Set<Definition>,
+): void {
+  const variables = deleted.filter((definition) => definition.kind === "variable" && !moved.has(definition));
+  if (!before || !file || variables.length === 0) return;
+  const atLoad = runningAtLoad(before);
+  const current = new Map(after?.definitions.map((definition) => [definition.symbol, definition]));
+  for (const variable of variables) {
+    const parent = before.definitions[variable.parent];
+    const now = parent.kind === "class" ? current.get(parent.symbol) : undefined;
+    const owner = now && ledger.symbolOf(file.path, now);
+    if (owner) ledger.reachers(owner, "should", `${owner.id}, whose field ${variable.name} was deleted`);
+    const isUnread = variable.parent === 0 && !(variable.traits & (Trait.Mentioned | Trait.Exported));
+    if (((isUnread || variable.name === "_") && atLoad.has(variable)) || isSetting(ledger, file, variable)) {
+      ledger.loaders(file.path, "should", `loads ${file.path}, which no longer sets ${variable.symbol}`);
+    }
+  }
 }
 
 function traceTypes(ledger: Ledger, path: string, types: CodeSymbol[]): void {

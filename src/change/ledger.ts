@@ -25,6 +25,8 @@ export class Ledger {
   readonly embedders: string[];
   /** The files that configure a test runner, and the language that it runs. */
   readonly runnerConfigs = new Map<string, SourceLanguage>();
+  /** Where imports look for a file in vain. */
+  readonly missingFiles: Set<string>;
   private readonly strongest = new Map<CodeSymbol | string, Need>();
   private readonly byDefinition = new Map<Definition, CodeSymbol>();
 
@@ -32,6 +34,7 @@ export class Ledger {
     const embeds = ({ path, language }: ProjectFile): boolean =>
       language === "go" && !!code.graph.indexOf(path)?.directives.some((it) => it.includes("go:embed"));
     this.embedders = code.project.files.filter(embeds).map((file) => file.path);
+    this.missingFiles = new Set(code.graph.brokenImports.flatMap((broken) => broken.candidates));
     for (const { runners, language } of code.project.workspaces) {
       for (const path of runners.flatMap((runner) => runner.configFiles)) this.runnerConfigs.set(path, language);
     }

@@ -32,7 +32,17 @@ export function* referencesIn({ refs, definitions }: FileIndex): Generator<Refer
   }
 }
 
-const TWO_EXPRESSIONS = new Set([Op.Index, Op.Call, Op.New, Op.Either, Op.List, Op.Collection, Op.Concat]);
+const TWO_EXPRESSIONS = new Set([
+  Op.Index,
+  Op.Call,
+  Op.New,
+  Op.Either,
+  Op.List,
+  Op.Collection,
+  Op.Concat,
+  Op.Returning,
+  Op.Composite,
+]);
 const ONE_EXPRESSION = new Set([
   Op.Member,
   Op.Instance,
@@ -42,7 +52,7 @@ const ONE_EXPRESSION = new Set([
   Op.Record,
   Op.Element,
   Op.Item,
-  Op.Returning,
+  Op.Shape,
 ]);
 
 /** The names and texts in an expression. A local variable ends the walk: what it was given has references of its own. */

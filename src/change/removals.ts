@@ -6,6 +6,7 @@ import { type Definition, type FileIndex, Trait } from "../languages/file-index.
 import { linkProject } from "../link.js";
 import type { Project } from "../project/types.js";
 import type { ReachKind } from "../report/types/common.js";
+import type { Moves } from "./definitions.js";
 import type { Ledger } from "./ledger.js";
 import { mentionsIn, nameOf, referencesIn } from "./references.js";
 import type { Revision } from "./revision.js";
@@ -17,17 +18,12 @@ const DISARMS = /skip|todo|only|fixme|mock|patch|stub|spy|^[xf](?:it|test|descri
 const STRENGTH: Record<ReachKind, number> = { direct: 2, indirect: 2, possible: 1, none: 0, unknown: 2 };
 
 /** Records what was deleted, the tests that relied on it, and the functions that lost their last test. */
-export async function traceRemovals(
-  ledger: Ledger,
-  revisions: Revision[],
-  moves: Map<Definition, Definition>,
-): Promise<void> {
+export async function traceRemovals(ledger: Ledger, revisions: Revision[], moves: Moves): Promise<void> {
   const { code } = ledger;
   if (!revisions.some((revision) => removesSomething(code, revision))) return;
   const earlier = await linkEarlier(code, revisions);
   const current = new Map(code.graph.symbols.map((symbol) => [symbol.id, symbol]));
-  const origins = new Set(moves.values());
-  for (const revision of revisions) traceDeletions(ledger, revision, earlier, current, origins);
+  for (const revision of revisions) traceDeletions(ledger, revision, earlier, current, moves.origins);
 
   const renamed = new Map(revisions.map(({ changed }) => [changed.path, changed.oldPath]));
   const byId = new Map(earlier.graph.symbols.map((symbol) => [symbol.id, symbol]));
@@ -36,7 +32,7 @@ export async function traceRemovals(
     const now = symbol.isTarget ? STRENGTH[code.reach.of(symbol)] : 2;
     if (now === 2) continue;
     const { path } = symbol.file;
-    const origin = moves.get(symbol.definition);
+    const origin = moves.originOf.get(symbol.definition);
     const was = origin
       ? byDefinition.get(origin)
       : byId.get((renamed.get(path) ?? path) + symbol.id.slice(path.length));

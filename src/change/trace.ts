@@ -54,7 +54,7 @@ export async function traceChange(code: Codebase, files: ChangedFile[], facts: F
   }
 
   const moves = findMoves(revisions);
-  const movedNames = new Set([...moves.keys()].map((definition) => definition.name));
+  const movedNames = new Set([...moves.origins].map((definition) => definition.name));
   for (const revision of revisions) {
     const before = ledger.marks;
     traceDefinitions(ledger, revision, moves);

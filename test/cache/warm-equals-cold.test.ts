@@ -1,0 +1,68 @@
+import { existsSync, renameSync, utimesSync } from "node:fs";
+import path from "node:path";
+import fc from "fast-check";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { projectOf } from "../../bench/generate.mjs";
+import { analyze } from "../../src/analyze.js";
+import { makeFolder, runCli, writeFiles } from "../helpers/repo.js";
+
+const withoutTiming = (report) => ({ ...report, timing: null });
+
+test("after random edits, a warm report equals a cold one", async () => {
+  const files = projectOf(24);
+  const names = Object.keys(files);
+  const name = fc.constantFrom(...names);
+  const write = (root, file, text) => {
+    writeFiles(root, { [file]: text });
+    utimesSync(path.join(root, file), 1e9, 1e9);
+  };
+  const move = (root, from, to) =>
+    existsSync(path.join(root, from)) && renameSync(path.join(root, from), path.join(root, to));
+  const kinds = {
+    "another digit": (root, file, _, n) => write(root, file, files[file].replace(/(?<=[a-z])\d(?=\()/g, n % 6)),
+    "another's text": (root, file, other) => write(root, file, files[other]),
+    cut: (root, file, _, n) => write(root, file, files[file].slice(0, n)),
+    restore: (root, file) => write(root, file, files[file]),
+    move,
+    delete: (root, file) => move(root, file, "bin"),
+  };
+  const edit = fc.tuple(fc.constantFrom(...Object.keys(kinds)), name, name, fc.nat(200));
+
+  // From a later time every stamp looks settled, so each one is trusted.
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 600_000 });
+  onTestFinished(() => void vi.useRealTimers());
+  const staysEqual = async (edits) => {
+    const options = { repoPath: makeFolder(files), cacheDir: makeFolder(), maxTargets: 0 };
+    await analyze(options);
+    for (const [kind, file, ...rest] of edits) {
+      await new Promise((resolve) => setTimeout(resolve, 20));
+      kinds[kind](options.repoPath, file, ...rest);
+      for (const mode of [{}, { changedFiles: [file] }]) {
+        const warm = await analyze({ ...options, ...mode });
+        expect(warm.timing.files_parsed).toBeLessThanOrEqual(1);
+        expect(withoutTiming(warm)).toEqual(withoutTiming(await analyze({ ...options, ...mode, cache: false })));
+      }
+    }
+  };
+  await fc.assert(fc.asyncProperty(fc.array(edit, { minLength: 5, maxLength: 5 }), staysEqual), {
+    seed: 6,
+    numRuns: 8,
+  });
+});
+
+test("the built command's worker threads give the report of a single thread", async () => {
+  const padded = Object.entries(projectOf(120)).map(([name, text]) => [
+    name,
+    /\d/.test(name) ? text + " ".repeat(60_000) : text,
+  ]);
+  // Deep enough to overflow the main thread's stack, and not a worker's.
+  const deep = Array.from({ length: 20 }, (_, at) => [
+    `deep${at}.${at % 2 ? "py" : "js"}`,
+    `a = b${" + b".repeat(4000)}\n`,
+  ]);
+  const repoPath = makeFolder(Object.fromEntries([...padded, ...deep]));
+  const { stdout } = runCli(repoPath, ["--format", "json", "--output", "-", "--no-cache"]);
+  const single = await analyze({ repoPath, cache: false });
+  expect(single.summary.targets).toBeGreaterThan(250);
+  expect(withoutTiming(JSON.parse(stdout))).toEqual(withoutTiming(single));
+});
