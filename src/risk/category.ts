@@ -1,6 +1,7 @@
 import { words } from "../collections.js";
 import { Trait } from "../languages/file-index.js";
 import type { Category } from "../report/types/risk.js";
+import { touchesData } from "./effects.js";
 import type { Subject } from "./types.js";
 
 const MODEL_PATH = /(^|\/)(migrations?|alembic|entities)\/|(^|\/)models(\.py$|\/.*\.py$)|\.(model|entity)\.\w+$/;
@@ -17,7 +18,7 @@ export function categorize(subject: Subject): Category {
   const { symbol, effects, nameWords } = subject;
   if (symbol.entry) return symbol.entry.kind === "schedule" ? "concurrency" : "entry_point";
   if (MODEL_PATH.test(symbol.file.path)) return "persistence_model";
-  if (effects.databaseWrite || effects.database || effects.network || effects.fileWrite || effects.process) {
+  if (touchesData(effects) || effects.fileWrite || effects.process) {
     return "data_access";
   }
   if (effects.concurrency || nameWords.some((word) => CONCURRENCY_WORDS.has(word))) return "concurrency";

@@ -26,6 +26,11 @@ export type Effects = Partial<Record<Effect, ExternalCall>>;
 
 const ALL_EFFECTS = Object.keys(PATTERNS) as Effect[];
 
+/** It needs a database or a server, or a stand-in for one. */
+export function touchesData(effects: Effects): boolean {
+  return Boolean(effects.database ?? effects.databaseWrite ?? effects.network);
+}
+
 /** Sorts calls by what they do. The same few names recur, so each is matched once. */
 export function effectFinder(): (calls: ExternalCall[]) => Effects {
   const known = new Map<string, Effect[]>();

@@ -2,13 +2,16 @@ import type { Codebase } from "../codebase.js";
 import type { CodeSymbol } from "../graph/types.js";
 import { effectFinder } from "./effects.js";
 import type { Findings, Subject } from "./types.js";
+import { unreliableTestFinder } from "./unreliable-tests.js";
 
 /** `parseHTTPDate`, `parse_http_date` and `parse-http/date` all give parse, http, date. */
 export function wordsOf(name: string): string[] {
   return (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []).map((word) => word.toLowerCase());
 }
 
-export function subjectMaker({ graph }: Codebase, { change, evidence }: Findings): (symbol: CodeSymbol) => Subject {
+export function subjectMaker(code: Codebase, { change, evidence }: Findings): (symbol: CodeSymbol) => Subject {
+  const { graph } = code;
+  const unreliableTestsOf = unreliableTestFinder(code, evidence.results);
   const effectsOf = effectFinder();
   return (symbol) => {
     const exists = symbol.node >= 0;
@@ -19,6 +22,7 @@ export function subjectMaker({ graph }: Codebase, { change, evidence }: Findings
       effects: exists ? effectsOf(graph.externalCallsOf(symbol)) : {},
       nameWords: wordsOf(symbol.name ?? ""),
       isPublic: exists && !symbol.file.auxiliary && graph.isPublicApi(symbol),
+      unreliable: exists ? unreliableTestsOf(symbol) : undefined,
     };
   };
 }
@@ -41,6 +45,12 @@ export function isTrivial({ symbol, effects }: Subject): boolean {
 /** Coverage has an answer for it, which then overrules reach. */
 export function isMeasured({ evidence }: Subject): boolean {
   return evidence.level === "A";
+}
+
+/** Tests run it, so a single branch of it can be what they lack. Code that a change only impacts is not asked. */
+export function hasBranchGaps({ symbol, evidence, change }: Subject): boolean {
+  if (!symbol.isTarget || symbol.definition.branches === 0 || change?.kind === "impacted") return false;
+  return evidence.level === "B" || (evidence.level === "A" && evidence.coverage?.state !== "not_executed");
 }
 
 /** The line to point at: the first changed one, else the definition's. */

@@ -6,6 +6,7 @@ import type { CodeSymbol } from "../graph/types.js";
 import type { Priority } from "../report/types/common.js";
 import type { Category, Gap, Gate, Risk, RiskFactor, Trend } from "../report/types/risk.js";
 import type { Effects } from "./effects.js";
+import type { Unreliable } from "./unreliable-tests.js";
 
 export interface AssessedTarget {
   symbol: CodeSymbol;
@@ -40,6 +41,8 @@ export interface Subject {
   /** The words of its own name, in lower case. */
   nameWords: string[];
   isPublic: boolean;
+  /** Set if it has tests, and none of them passes reliably. */
+  unreliable: Unreliable | undefined;
 }
 
 /** A gap before it is ranked, waived or compared with a baseline. */

@@ -15,9 +15,9 @@ export function applyWaivers({ request, warn }: Codebase, targets: AssessedTarge
     const matches = colon < 0 ? targetMatcher(target) : targetMatcher(target.slice(0, colon), target.slice(colon + 1));
     for (const { symbol, gaps } of targets) {
       if (gaps.length === 0 || !matches(symbol)) continue;
-      // An untested public function has two gaps for one lack, and a waiver of the first is meant for both.
+      // An untested route or public function has several gaps for one lack, and a waiver of the first is meant for all.
       const types: (string | undefined)[] =
-        gap_type === "no_test_found" ? [gap_type, "public_api_untested"] : [gap_type];
+        gap_type === "no_test_found" ? [gap_type, "public_api_untested", "integration_path_untested"] : [gap_type];
       for (const gap of gaps) {
         if (gap.waived || (gap_type !== undefined && !types.includes(gap.gap_type))) continue;
         gap.waived = true;

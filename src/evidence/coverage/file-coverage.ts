@@ -25,10 +25,22 @@ export class FileCoverage {
   constructor(readonly source: SourceLines) {}
 
   add(record: CoverageRecord, isDense = listsEveryLine(record, this.source)): void {
-    this.addLines(record, isDense);
+    // Where the two styles meet only statements count, or the rest of a statement that ran would stay missed.
+    const addsNoLine = isDense && !this.isDense && this.lines.size > 0;
+    if (this.isDense && !isDense && record.lines.size > 0) {
+      for (const line of this.lines.keys()) if (!record.lines.has(line)) this.lines.delete(line);
+      for (const line of this.branches.keys()) if (!record.branches.has(line)) this.branches.delete(line);
+    }
+    if (record.lines.size > 0) this.isDense = isDense && !addsNoLine;
+
+    for (const [line, hit] of record.lines) {
+      if (this.source.kind(line) === "code" && (!addsNoLine || this.lines.has(line))) this.mark(line, hit);
+    }
+    for (const [line, ways] of record.branches) {
+      const known = this.branches.get(line);
+      if (known || !addsNoLine) this.branches.set(line, known ? mergeWays(known, ways) : ways);
+    }
     for (const block of record.blocks) this.addBlock(block);
-    for (const [line, ways] of record.branches)
-      this.branches.set(line, mergeWays(this.branches.get(line) ?? ways, ways));
     this.addFunctions(record.functions);
     if (record.totals && record.totals.executed >= (this.totals?.executed ?? 0)) this.totals = record.totals;
   }
@@ -37,18 +49,6 @@ export class FileCoverage {
   ranFully(line: number): boolean | undefined {
     const parts = [...(this.branches.get(line) ?? []), ...(this.blocksByLine.get(line)?.values() ?? [])];
     return this.lines.get(line) && parts.every(Boolean);
-  }
-
-  private addLines({ lines }: CoverageRecord, isDense: boolean): void {
-    if (lines.size === 0) return;
-    const isFirst = this.lines.size === 0;
-    // Where the two styles meet only statements count, or the rest of a statement that ran would stay missed.
-    if (this.isDense && !isDense) for (const line of this.lines.keys()) if (!lines.has(line)) this.lines.delete(line);
-    for (const [line, hit] of lines) {
-      const isKept = isFirst || !isDense || this.isDense || this.lines.has(line);
-      if (isKept && this.source.kind(line) === "code") this.mark(line, hit);
-    }
-    this.isDense = isDense && (isFirst || this.isDense);
   }
 
   /** A block starts at the brace that ends the line before its code, and may end at the brace that starts a line. */

@@ -30,7 +30,7 @@ const modifiedAt = (file: string): number => statSync(file, { throwIfNoEntry: fa
 function editedSince(reportFile: string, { project }: Codebase): (file: ProjectFile) => boolean {
   const written = modifiedAt(reportFile) + CLOCK_SLACK_MS;
   const isNewer = (file: ProjectFile): boolean => modifiedAt(path.join(project.root, file.path)) > written;
-  if (process.env.CI || project.files.every(isNewer)) return () => false;
+  if (process.env.CI || project.files.every((file) => file.language === null || isNewer(file))) return () => false;
   const known = new Map<ProjectFile, boolean>();
   return (file) => getOrCreate(known, file, isNewer);
 }

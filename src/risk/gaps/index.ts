@@ -1,7 +1,10 @@
 import type { Codebase } from "../../codebase.js";
 import type { Findings, FoundGap, GapRule, Subject } from "../types.js";
+import { boundaryCaseUnknown } from "./boundary-case-unknown.js";
 import { changedWithoutTestChange } from "./changed-without-test-change.js";
 import { coverageBelowThreshold } from "./coverage-below-threshold.js";
+import { errorPathUntested } from "./error-path-untested.js";
+import { integrationPathUntested } from "./integration-path-untested.js";
 import { noTestFound } from "./no-test-found.js";
 import { publicApiUntested } from "./public-api-untested.js";
 import { unscannable } from "./unscannable.js";
@@ -15,6 +18,9 @@ const GAP_RULES: GapRule[] = [
   unscannable,
   changedWithoutTestChange,
   publicApiUntested,
+  integrationPathUntested,
+  errorPathUntested,
+  boundaryCaseUnknown,
 ];
 
 /** Whether there is anything about it that a test could be missing for. */

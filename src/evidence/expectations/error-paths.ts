@@ -1,0 +1,105 @@
+import type { Codebase } from "../../codebase.js";
+import { getOrCreate } from "../../collections.js";
+import type { CodeSymbol } from "../../graph/types.js";
+import { Use } from "../../languages/file-index.js";
+import type { Location } from "../../report/types/common.js";
+import { calledAs, isTestCode, waysInto } from "./callers.js";
+import { errorMatcher } from "./error-match.js";
+import { checksOutcome, type ExpectedError, errorsExpectedBy } from "./expected-errors.js";
+import { type ErrorShape, errorsRaisedBy, type RaisedError } from "./raised-errors.js";
+import { errorNameOf } from "./terms.js";
+import { holds } from "./test-cases.js";
+
+/** Matches the errors that code raises with those that tests expect. */
+export class ErrorPaths {
+  private readonly fits: ReturnType<typeof errorMatcher>;
+  private readonly raised = new Map<CodeSymbol, RaisedError[]>();
+  private readonly expected = new Map<string, ExpectedError[]>();
+  private readonly outcomes = new Map<string, boolean>();
+  private readonly explained = new Map<ExpectedError, boolean>();
+
+  constructor(private readonly code: Codebase) {
+    this.fits = errorMatcher(code.graph);
+  }
+
+  raisedBy(symbol: CodeSymbol): RaisedError[] {
+    return getOrCreate(this.raised, symbol, () => errorsRaisedBy(this.code.graph, symbol));
+  }
+
+  /** Those of `errors` that no test can be expecting. Any doubt counts in the tests' favour. */
+  unexpected(symbol: CodeSymbol, errors: RaisedError[]): RaisedError[] {
+    const { graph, reach } = this.code;
+    const ways = waysInto(graph, symbol);
+    if (!ways) return [];
+    const isGo = symbol.file.language === "go";
+    const names = [...ways].map(calledAs);
+    const tests = reach.testsOf(symbol, 0);
+    // An error that tests meet face to face has not become a status or a message on its way.
+    const isPlain =
+      !symbol.entry &&
+      tests.every((test) => test.reach === "direct") &&
+      [...ways].every((one) => one === symbol || isTestCode(one));
+
+    let open = errors;
+    if (tests.some((test) => this.checksOutcome(test.path))) open = open.filter((error) => isPlain && !error.isNested);
+    for (const test of tests) {
+      if (open.length === 0) break;
+      for (const one of this.expectedIn(test.path)) {
+        const left = open.filter((error) => !this.fits(one, error, isGo));
+        if (left.length < open.length && (names.some((name) => one.calls.has(name)) || !this.isExplained(one)))
+          open = left;
+      }
+    }
+    return open.filter((error) => !this.isHandled(symbol, error, ways));
+  }
+
+  /** A test that calls it and expects this error, and none of its others. */
+  testExpecting(symbol: CodeSymbol, error: ErrorShape): Location | undefined {
+    const isGo = symbol.file.language === "go";
+    const direct = this.code.reach.testsOf(symbol, 0).filter((test) => test.reach === "direct");
+    const found = direct
+      .flatMap(({ path }) => this.expectedIn(path))
+      .find(
+        (one) =>
+          one.calls.has(calledAs(symbol)) &&
+          this.fits(one, error, isGo) &&
+          this.raisedBy(symbol).filter((raised) => this.fits(one, raised, isGo)).length <= 1,
+      );
+    return found && { path: found.holder.file.path, line: found.line };
+  }
+
+  private expectedIn(test: string): ExpectedError[] {
+    const { graph } = this.code;
+    return getOrCreate(this.expected, test, () => graph.symbolsIn(test).flatMap((one) => errorsExpectedBy(graph, one)));
+  }
+
+  private checksOutcome(test: string): boolean {
+    const index = this.code.graph.indexOf(test);
+    return getOrCreate(this.outcomes, test, () => index !== undefined && checksOutcome(index));
+  }
+
+  /** Whether a function that the test calls there raises such an error itself, so that no other need be meant. */
+  private isExplained(expected: ExpectedError): boolean {
+    const explains = (callee: CodeSymbol): boolean =>
+      !isTestCode(callee) &&
+      expected.calls.has(calledAs(callee)) &&
+      this.raisedBy(callee).some((error) => this.fits(expected, error, callee.file.language === "go"));
+    return getOrCreate(this.explained, expected, () => this.code.graph.calleesOf(expected.holder).some(explains));
+  }
+
+  /** A handler on the way may turn the error into a result, and a test of that result expects no error. */
+  private isHandled(symbol: CodeSymbol, error: RaisedError, ways: Set<CodeSymbol>): boolean {
+    const { graph } = this.code;
+    const isCaught = (holder: CodeSymbol, at: number): boolean =>
+      graph
+        .mentionsOf(holder, Use.Catch)
+        .some(
+          ({ term, line, extra }) =>
+            holds({ line, endLine: extra }, at) && this.fits({ type: errorNameOf(term) }, error, false),
+        );
+    if (isCaught(symbol, error.line)) return true;
+    return [...ways].some((one) =>
+      graph.callSitesOf(one).some(({ caller, line }) => caller.file.kind !== "test" && isCaught(caller, line)),
+    );
+  }
+}

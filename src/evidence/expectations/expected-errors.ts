@@ -1,0 +1,101 @@
+import { groupBy } from "../../collections.js";
+import type { Mention, Term } from "../../graph/term.js";
+import type { CodeSymbol, Graph } from "../../graph/types.js";
+import { type FileIndex, Op, RefFlag, Use } from "../../languages/file-index.js";
+import type { ErrorShape } from "./raised-errors.js";
+import { errorNameOf, firstText, namesAlong } from "./terms.js";
+import type { Span } from "./test-cases.js";
+
+/** A place where a test asks for an error. */
+export interface ExpectedError extends ErrorShape {
+  holder: CodeSymbol;
+  line: number;
+  /** The names of the functions and classes that the code which should fail calls. */
+  calls: ReadonlySet<string>;
+}
+
+const EXPECTS_ERROR =
+  /^(toThrow|throws?$|throwsAsync|rejects$|rejected(With)?$|raises|Panics|(Equal)?Errorf?$|Error(Is|As|Contains)|recover$|catch$)|^(assert|expect|should|must|want|check|require|capture|catch)_?\w*(raise|throw|reject|err|fail|panic|exception)/i;
+const DENIES = /^(not|(assert|expect|must|check|require)?_?(No|Not|[dD]oesNot|does_not|no_|not_)[A-Z_]\w*)$/;
+const SAYS_WHICH = /^(toThrow(Error)?|throws?|rejects|rejectedWith|raises|assertRaises(Regexp?|Message))$/;
+const OUTCOME =
+  /^([45][0-3]\d|exit_?[cC]ode|returncode|exception|stderr|onError|errorhandler|error|isError|Status(Bad|Un|Forb|Not[FA]|Internal|Method|Conflict|TooMany)\w*)$/;
+
+/** Go's `t.Error` reports a failure. `assert.Error` and `errors.Is` ask for one, and so does reading `err.Error()`. */
+function asksInGo({ term, flags }: Mention, names: string[]): boolean {
+  const [first, last] = [names[0], names[names.length - 1]];
+  if (first === "errors") return /^(Is|As)/.test(last);
+  if (last === "Error" && term.args.length === 0) return (flags & RefFlag.OnFailure) === 0;
+  if (/^(t|b|f|tb|tt|fmt|http|log)$/.test(first)) return false;
+  return (last === "NotNil" && term.args.some(({ name }) => /err/i.test(name))) || EXPECTS_ERROR.test(last);
+}
+
+function asksForError(call: Mention, isGo: boolean): boolean {
+  const names = namesAlong(call.term);
+  if (names.length === 0 || call.term.op === Op.New || call.term.inner.name.startsWith("__")) return false;
+  const asks = isGo
+    ? asksInGo(call, names)
+    : names.some((name) => name !== "Error" && name !== "error" && EXPECTS_ERROR.test(name));
+  return asks && !names.some((name) => DENIES.test(name));
+}
+
+/** Only the well-known forms say which error; a helper's text may be anything, such as the input. */
+function shapeOf(call: Term): ErrorShape {
+  const { name } = call.inner;
+  const { items } = call;
+  if (name === "Is" || name === "ErrorIs") return { type: items.map(errorNameOf).findLast(Boolean) };
+  if (name === "assertRaises") return { type: items[0] && errorNameOf(items[0]) };
+  if (!SAYS_WHICH.test(name)) return {};
+  // Node's assert takes the code first, and a text after that is its own failure message.
+  const isNode = name === "rejects" || (name === "throws" && namesAlong(call)[0] !== "expect");
+  const wanted = isNode ? items.slice(1, 2) : items.slice(0, 2);
+  return { type: wanted[0] && errorNameOf(wanted[0]), message: isNode ? undefined : firstText(wanted) };
+}
+
+/** The first call of a chain: `expect(...)` in `expect(...).rejects.toThrow()`. */
+function firstCallOf(call: Term): Term {
+  let first = call;
+  for (let part = call; part.op === Op.Member || part.isCall; part = part.inner) if (part.isCall) first = part;
+  return first;
+}
+
+/** A test file looks at a status, an exit code or an error value, which any error on the way may have turned into. */
+export function checksOutcome({ strings }: FileIndex): boolean {
+  return strings.some((text) => OUTCOME.test(text));
+}
+
+/** The errors that one symbol of a test file asks for. */
+export function errorsExpectedBy(graph: Graph, holder: CodeSymbol): ExpectedError[] {
+  const isGo = holder.file.language === "go";
+  const calls = graph.mentionsOf(holder, Use.Call);
+  const asking = calls.filter((call) => asksForError(call, isGo));
+  const found: [Mention, ErrorShape][] = [
+    ...asking.map((call): [Mention, ErrorShape] => [call, shapeOf(call.term)]),
+    ...graph.mentionsOf(holder, Use.Catch).map((one): [Mention, ErrorShape] => [one, { type: errorNameOf(one.term) }]),
+  ];
+  if (isGo) {
+    for (const check of graph.mentionsOf(holder, Use.Assert)) found.push([check, {}]);
+    // A sentinel that is compared, or stands in a table.
+    for (const one of [Use.Read, Use.Store, Use.Value].flatMap((use) => graph.mentionsOf(holder, use))) {
+      if (/^[eE]rr(?!or)[A-Z]/.test(one.term.name)) found.push([one, { type: one.term.name }]);
+    }
+  }
+  if (found.length === 0) return [];
+
+  const callsByLine = groupBy(calls, ({ line }) => line);
+  const lineOfCall = new Map(calls.map(({ term, line }) => [term.id, line]));
+  const namesIn = (span: Span): Set<string> => {
+    const names = new Set<string>();
+    for (let line = span.line; line <= span.endLine; line++) {
+      for (const { term } of callsByLine.get(line) ?? [])
+        for (const part of [term.inner, ...term.args]) names.add(part.name);
+    }
+    return names;
+  };
+  // In Go an error is a value, which any call of the function may have given.
+  const inFunction = isGo ? namesIn(holder.definition) : undefined;
+  return found.map(([mention, shape]) => {
+    const line = (mention.term.isCall && lineOfCall.get(firstCallOf(mention.term).id)) || mention.line;
+    return { ...shape, holder, line, calls: inFunction ?? namesIn({ line, endLine: mention.extra }) };
+  });
+}
