@@ -26,7 +26,7 @@ export async function gatherEvidence(code: Codebase, facts: Facts, change: Chang
   const associationsOf = fileAssociations(code, facts);
 
   const weigh = (symbol: CodeSymbol): TargetEvidence => {
-    const reach = symbol.node < 0 ? "none" : code.reach.of(symbol);
+    const reach = change?.symbols.get(symbol)?.kind === "deleted" ? "none" : code.reach.of(symbol);
     const coverage = measured?.of(symbol) ?? null;
     if (coverage && coverage.state !== "no_data") {
       return { reach, level: "A", coverage: withDisagreement(coverage, reach) };

@@ -7,7 +7,7 @@ import { type ModuleSystem, OUTSIDE, type Resolution } from "../../semantics.js"
 import { CONFIGURED_JSX_RUNTIME, OWN_MODULE } from "../../specifiers.js";
 import { candidatesFor, sourcesOfBuilt } from "./files.js";
 import { offeredSubpaths, packageTargets, splitSpecifier } from "./packages.js";
-import { CompilerConfigs, mappedPaths } from "./tsconfig.js";
+import { CompilerConfigs, type CompilerSettings, mappedPaths } from "./tsconfig.js";
 
 /** Aliases for a package's sources that frameworks and bundlers set up in files that are built or executed. */
 const USUAL_ALIAS = /^(?:[@~]|(\$lib))\//;
@@ -20,10 +20,15 @@ export class JavaScriptModules implements ModuleSystem {
   private readonly packages: Map<string | null, Workspace[]>;
   private readonly configs: CompilerConfigs;
   private readonly byFolder = new Map<string, Map<string, Resolution>>();
+  private readonly mapped = new Map<CompilerSettings[], Map<string, string[]>>();
+  private readonly bare = new Map<Workspace, Map<CompilerSettings[], Map<string, Resolution>>>();
+  private readonly runners = new Map<Workspace, Workspace["runners"]>();
+  private readonly folders: Set<string>;
   private readonly files = new Map<string, Resolution | null>();
   private readonly entries = new Map<Workspace, RegExp[]>();
 
   constructor(private readonly project: Project) {
+    this.folders = new Set(project.files.map((file) => parentOf(file.path)));
     this.packages = groupBy(
       project.workspaces.filter((workspace) => workspace.packageJson),
       (workspace) => workspace.name,
@@ -67,7 +72,15 @@ export class JavaScriptModules implements ModuleSystem {
       const source = this.configs.in(folder).find((settings) => settings.jsxImportSource)?.jsxImportSource;
       return source ? this.lookUp(from, source + specifier.slice(CONFIGURED_JSX_RUNTIME.length)) : OUTSIDE;
     }
-    if (!/^\.\.?(?:\/|$)/.test(specifier)) return this.lookUpBare(from, specifier) ?? OUTSIDE;
+    if (!/^\.\.?(?:\/|$)/.test(specifier)) {
+      const settings = this.configs.in(folder);
+      const known = getOrCreate(
+        getOrCreate(this.bare, from.workspace, () => new Map()),
+        settings,
+        () => new Map(),
+      );
+      return getOrCreate(known, specifier, () => this.lookUpBare(from.workspace, settings, specifier) ?? OUTSIDE);
+    }
     const path = resolveIn(folder, specifier);
     if (path.startsWith("..")) return OUTSIDE;
     const { dir } = from.workspace;
@@ -86,14 +99,14 @@ export class JavaScriptModules implements ModuleSystem {
     );
   }
 
-  private lookUpBare({ path, workspace }: ProjectFile, specifier: string): Resolution | undefined {
-    const runners = this.runnersAround(workspace);
+  private lookUpBare(workspace: Workspace, settings: CompilerSettings[], specifier: string): Resolution | undefined {
+    const runners = getOrCreate(this.runners, workspace, () => this.runnersAround(workspace));
     const aliased = runners
       .flatMap((runner) => runner.aliases)
       .filter(({ find }) => find.test(specifier))
       .map(({ find, replacement }) => resolveIn(".", specifier.replace(find, replacement)));
-    const settings = this.configs.in(parentOf(path));
-    const mapped = settings.flatMap((one) => mappedPaths(one, specifier));
+    const known = getOrCreate(this.mapped, settings, () => new Map<string, string[]>());
+    const mapped = getOrCreate(known, specifier, () => settings.flatMap((one) => mappedPaths(one, specifier)));
     const [name, subpath] = splitSpecifier(specifier);
     const namesakes = this.packages.get(name) ?? [];
     const owner = specifier.startsWith("#") || workspace.name === name ? workspace : namesakes[0];
@@ -134,6 +147,8 @@ export class JavaScriptModules implements ModuleSystem {
     if (path.includes(HOLE)) {
       const pattern = holePattern(path.replace(/\.[cm]?js$/, ""), String.raw`(?:/index)?(?:\.\w+)?`);
       loads = files.filter((file) => file.kind !== "test" && pattern.test(file.path)).map((file) => file.path);
+    } else if (!this.folders.has(parentOf(path)) && !this.folders.has(path)) {
+      return null;
     } else {
       const found = byPath.has(path) ? path : candidatesFor(path).find((candidate) => byPath.has(candidate));
       loads = found === undefined ? [] : [found];

@@ -31,7 +31,10 @@ export class CompilerConfigs {
         .filter((path) => this.project.byPath.has(path))
         .flatMap((path) => [path, ...this.read(path).references.filter((one) => parentOf(one) === folder)])
         .map((path) => this.read(path).settings);
-      return folder === "." ? own : [...own, ...this.in(parentOf(folder))];
+      const outer = folder === "." ? [] : this.in(parentOf(folder));
+      // Folders that add nothing share one list, by which they share what their imports resolve to.
+      const added = own.filter((settings) => !isSame(settings, outer[0]));
+      return added.length === 0 ? outer : [...own, ...outer];
     });
   }
 
@@ -64,6 +67,9 @@ export class CompilerConfigs {
     return [path, `${path}.json`, childOf(path, "tsconfig.json")].find((one) => this.project.byPath.has(one));
   }
 }
+
+const isSame = (one: CompilerSettings, other: CompilerSettings = {}): boolean =>
+  one.paths === other.paths && one.baseUrl === other.baseUrl && one.jsxImportSource === other.jsxImportSource;
 
 /** Where `paths` sends a specifier: an exact key wins, then the pattern with the longest prefix. */
 export function mappedPaths({ paths, baseUrl, pathsFolder }: CompilerSettings, specifier: string): string[] {
