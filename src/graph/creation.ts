@@ -111,6 +111,7 @@ export class Creation {
       const site = siteAt(node, type, type.unit.isTest ? 0 : Mark.Guess | Mark.Blind | (Weight.Guess + Weight.Blind));
       for (const member of this.classes.methodsOf(type)) {
         if (member.kind === Kind.Class) this.handOver(site, member);
+        else if (linker.settled.has(member) && !type.unit.isTest) continue;
         else if (isHook(member) && !member.has(Trait.Constructor)) linker.run(site, member);
         else if (member.has(Trait.Constructor) && isManaged) linker.run(site, member);
       }

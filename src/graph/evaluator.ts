@@ -27,6 +27,8 @@ export class Evaluator {
   readonly classes: Classes;
   readonly members: Members;
   readonly suppliers: ParameterSupplier[] = [];
+  /** What a framework is known to give back from a call. */
+  readonly results: ((unit: Unit, call: ExprId) => Values | undefined)[] = [];
   private depth = 0;
 
   constructor(readonly program: Program) {
@@ -94,6 +96,10 @@ export class Evaluator {
         return this.each(unit, first, (holder) => this.members.itemOf(holder, unit.second(expr)));
       case Op.Call:
       case Op.New:
+        for (const resultOf of this.results) {
+          const known = resultOf(unit, expr);
+          if (known) return known;
+        }
         return (
           this.collectionResult(unit, first) ?? this.each(unit, first, (callee) => this.resultOf(callee, unit, expr))
         );

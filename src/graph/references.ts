@@ -23,6 +23,8 @@ export interface Claim {
 
 /** Links every reference of the indexed files. */
 export class References {
+  /** Tells the references that a framework links by itself, because they count only when it uses them. */
+  readonly takenOver = new Map<Unit, (site: Site, expr: ExprId, use: Use) => boolean>();
   private readonly claims = new Map<Unit, Map<ExprId, Claim>>();
   private readonly loadNodes = new Map<Resolution, number>();
 
@@ -61,6 +63,7 @@ export class References {
     const { linker } = this;
     const { refs } = unit.index;
     const [top] = unit.defs;
+    const isTakenOver = this.takenOver.get(unit);
     const marks = unit.module.language.system.isVariant?.(unit.file.path) ? Mark.Guess : 0;
     for (let at = 0; at < refs.length; at += REF_SIZE) {
       const flags = refs[at + RefField.Use];
@@ -71,7 +74,7 @@ export class References {
       const weight = unit.isTest ? 0 : weightOf(flags) + (owner === top ? LOAD_WEIGHT : 0);
       const from = flags & RefFlag.AtLoad ? linker.asideNode(owner) : owner.node;
       const site: Site = { from, owner, line: refs[at + RefField.Line], info: weight | marks };
-      this.linkOne(site, expr, use, refs[at + RefField.Extra]);
+      if (!isTakenOver?.(site, expr, use)) this.linkOne(site, expr, use, refs[at + RefField.Extra]);
       if (flags & RefFlag.AtLoad)
         this.linkOnLoad({ ...site, from: top.node, info: (weight + LOAD_WEIGHT) | marks | Mark.Silent }, expr, use);
     }
