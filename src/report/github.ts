@@ -69,7 +69,7 @@ function failureAnnotations({ report, say }: View): Annotation[] {
 
 /** One for each line that has gaps. Code that is only impacted, and gaps older than the baseline, are not this author's. */
 function gapAnnotations({ report, say, designOf }: View): Annotation[] {
-  const own = report.gaps.filter((gap) => !gap.waived && (gap.fails_gate || (!gap.impacted && gap.new !== false)));
+  const own = report.gaps.filter((gap) => !gap.waived && !gap.impacted && gap.new !== false);
   return [...groupBy(own, (gap) => `${gap.line}:${gap.target}`).values()].map((gaps) => {
     const [{ target, priority, path, line, gap_type }] = gaps;
     const cases = designOf(target)?.cases.filter((one) => !one.existing_test && !one.to_confirm) ?? [];

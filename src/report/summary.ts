@@ -16,6 +16,7 @@ export function summarize({ assessment, evidence, change, listed }: ReportParts,
     impacted_targets: 0,
     test_files: testFiles,
     reach: noReach(),
+    unreached_auxiliary: 0,
     evidence: { A: 0, B: 0, C: 0, D: 0, E: 0 },
     gaps: noGaps(),
     waived_gaps: 0,
@@ -25,7 +26,7 @@ export function summarize({ assessment, evidence, change, listed }: ReportParts,
     trend: assessment.trend,
   };
   const files = new Map<string, FileSummary>();
-  for (const { symbol, gaps } of assessment.targets) {
+  for (const { symbol, gaps, risk } of assessment.targets) {
     const { reach, level, coverage } = evidence.of(symbol);
     const file = getOrCreate(files, symbol.file.path, (path) => ({
       path,
@@ -43,6 +44,7 @@ export function summarize({ assessment, evidence, change, listed }: ReportParts,
     if (state === "not_executed" || (state === "no_data" && reach === "none")) file.untested++;
     if (state === "no_data" && (reach === "possible" || reach === "unknown")) file.undecided++;
     summary.reach[reach]++;
+    if (reach === "none" && risk.factors.some(({ name }) => name === "auxiliary")) summary.unreached_auxiliary++;
     summary.evidence[level]++;
     const kind = change?.symbols.get(symbol)?.kind ?? null;
     if (isEdited({ change: kind })) summary.changed_targets++;

@@ -1,23 +1,23 @@
 import { groupBy } from "../collections.js";
+import { explainTargets } from "./explain.js";
 import type { Report } from "./types/report.js";
 import { type View, viewOf } from "./view/index.js";
 import { nextSteps, type Step } from "./view/next-steps.js";
-import { place } from "./view/phrases.js";
 import { printable, shorten } from "./view/printable.js";
 import { asOperand } from "./view/shell.js";
 import { verdictOf } from "./view/verdict.js";
 
-const MAX_EXPLAINED = 5;
-const MAX_CHAINS = 3;
 const MAX_WARNING_KINDS = 5;
 
 /** The summary for a terminal. No line starts with repository text, which a CI runner could read as a command. */
 export function renderText(report: Report): string {
   const view = viewOf(report);
-  const steps = nextSteps(view);
+  const isExplained = report.input.mode === "target";
+  // A list of targets would only repeat the paragraphs that explain them.
+  const steps = nextSteps(view).filter((step) => !(isExplained && step.items?.some((item) => item.priority)));
   const paragraphs = [
     verdictOf(view).map((statement) => statement.text),
-    report.input.mode === "target" ? explainTargets(view) : [],
+    ...(isExplained ? explainTargets(view) : []),
     steps.flatMap((step, index) => stepLines(view, step, steps.length > 1 ? `${index + 1}. ` : "")),
     warningLines(view),
   ];
@@ -42,26 +42,6 @@ function stepLines({ say }: View, { text, items = [], commands = [] }: Step, num
     ]),
     ...commands.map((command) => `     ${command}`),
   ];
-}
-
-function explainTargets({ ranked, say }: View): string[] {
-  const lines = ranked.slice(0, MAX_EXPLAINED).flatMap(({ id, reach, evidence_level, tests, test_count }) => {
-    const shown = ranked.length === 1 ? tests : tests.slice(0, MAX_CHAINS);
-    const chains = shown.map(({ path, chain = [] }) => {
-      const steps = chain.map(
-        (step) => `${step.guessed ? "?" : ""}${step.symbol ? `${step.symbol}${say.aside(place(step))}` : place(step)}`,
-      );
-      return `  - ${(chain[0]?.path === path ? steps : [path, ...steps]).join(" → ")}`;
-    });
-    const grade = `${say.column.reach} ${say.term.reach(reach)}${say.comma}${say.column.grade} ${evidence_level}`;
-    const rest = test_count > shown.length ? [`  - ${say.moreTests(test_count - shown.length)}`] : [];
-    return [
-      `* ${id}${say.colon}${grade.replace(/^\w|(?<=, )\w/g, (first) => first.toLowerCase())}`,
-      ...chains,
-      ...rest,
-    ];
-  });
-  return ranked.length > MAX_EXPLAINED ? [...lines, `* ${say.more(ranked.length - MAX_EXPLAINED)}`] : lines;
 }
 
 function warningLines({ report, say }: View): string[] {

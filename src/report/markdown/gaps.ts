@@ -1,13 +1,14 @@
 import { groupBy } from "../../collections.js";
-import type { Gap } from "../types/risk.js";
+import type { Gap, GapType } from "../types/risk.js";
 import type { Target } from "../types/target.js";
 import type { View } from "../view/index.js";
 import { some } from "../view/phrases.js";
 import type { Wording } from "../wording/index.js";
 import { at, labelled, shortTable, tag } from "./pieces.js";
-import { type Block, code, table, text } from "./syntax.js";
+import { type Block, bullets, code, table, text } from "./syntax.js";
 
 const MAX_FILES = 8;
+const MIN_SHARED = 3;
 const MAX_WAIVED = 30;
 const COSTS: Gap["cost"][] = ["large", "medium", "small"];
 
@@ -15,11 +16,13 @@ export function gapsSection(view: View): Block[] {
   const { report, ranked, say, openGaps } = view;
   if (report.gaps.length === 0) return [labelled(say, "inference", say.noGaps)];
   const rows = ranked.map((target) => ({ target, gaps: openGaps(target.id) })).filter(({ gaps }) => gaps.length > 0);
+  const shared = sharedDetails(rows.flatMap(({ gaps }) => gaps));
   return [
+    bullets([...shared].map(([type, detail]) => `**${say.term.gap(type)}**${say.colon}${text(say.finding(detail))}`)),
     table(rows, [
       [say.column.priority, ({ gaps }) => gaps[0].priority],
       [say.column.target, ({ target }) => code(target.id)],
-      [`${say.column.gap} ${tag(say, "inference")}`, ({ target, gaps }) => describeGaps(say, target, gaps)],
+      [`${say.column.gap} ${tag(say, "inference")}`, ({ target, gaps }) => describeGaps(say, target, gaps, shared)],
       [say.column.confidence, ({ gaps }) => say.term.confidence(gaps[0].confidence)],
       [
         say.column.cost,
@@ -31,13 +34,23 @@ export function gapsSection(view: View): Block[] {
   ];
 }
 
-function describeGaps(say: Wording, target: Target, gaps: Gap[]): string {
+/** The sentences that every gap of a type has. They are said once, above the table. */
+function sharedDetails(gaps: Gap[]): Map<GapType, string> {
+  const types = [...groupBy(gaps, (gap) => gap.gap_type)];
+  const uniform = types.filter(
+    ([, all]) => all.length >= MIN_SHARED && all.every((gap) => gap.detail === all[0].detail),
+  );
+  return new Map(uniform.map(([type, [{ detail }]]) => [type, detail]));
+}
+
+function describeGaps(say: Wording, target: Target, gaps: Gap[], shared: Map<GapType, string>): string {
   const kinds = [...groupBy(gaps, (gap) => gap.gap_type)].map(([type, ofType]) => {
     const details = ofType.map((gap) => {
       const notes = [gap.line !== target.line && at(say, gap, target.path), gap.new && say.isNew].filter(Boolean);
-      return text(say.finding(gap.detail)) + (notes.length > 0 ? say.aside(notes.join(say.comma)) : "");
+      const detail = shared.has(type) ? "" : text(say.finding(gap.detail));
+      return detail + (notes.length > 0 ? say.aside(notes.join(say.comma)) : "");
     });
-    return `**${say.term.gap(type)}**${say.colon}${details.join(" ")}`;
+    return `**${say.term.gap(type)}**${shared.has(type) ? "" : say.colon}${details.join(" ")}`;
   });
   return kinds.join("<br>");
 }

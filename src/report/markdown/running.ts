@@ -7,7 +7,8 @@ import { commandLine } from "../view/shell.js";
 import { labelled, shortTable, tag } from "./pieces.js";
 import { type Block, code, codeBlock, table, text } from "./syntax.js";
 
-const MAX_TESTS = 40;
+const MAX_REASONS = 30;
+const MAX_TESTS_PER_REASON = 12;
 const MAX_FAILURES = 30;
 const LOG_LINES = 20;
 
@@ -17,10 +18,10 @@ export function runningSection(view: View): Block[] {
   const needed = ["must", "should"].flatMap((need) => tests.filter((test) => test.need === need));
   const blocks = [
     ...commandBlocks(view),
-    ...shortTable(say, needed, MAX_TESTS, [
-      [say.column.need, (test) => say.term.need(test.need)],
-      [say.column.test, (test) => code(test.path)],
-      [`${say.column.reason} ${tag(say, "inference")}`, (test) => text(say.finding(test.reason))],
+    ...shortTable(say, [...groupBy(needed, ({ need, reason }) => need + reason).values()], MAX_REASONS, [
+      [say.column.need, ([{ need }]) => say.term.need(need)],
+      [`${say.column.reason} ${tag(say, "inference")}`, ([{ reason }]) => text(say.finding(reason))],
+      [say.column.tests, (group) => some(say, group, MAX_TESTS_PER_REASON, ({ path }) => code(path))],
     ]),
     tests.length > needed.length && labelled(say, "inference", say.optionalTests(tests.length - needed.length)),
     needed.length > 0 && commands.length === 0 && labelled(say, "confirm", say.noCommands),

@@ -6,7 +6,15 @@ import { labelled, shortTable, tag } from "./pieces.js";
 import { type Block, bullets, code, text } from "./syntax.js";
 
 const LANGUAGES = { javascript: "JS/TS", python: "Python", go: "Go", java: "Java", kotlin: "Kotlin" };
-const EFFECT_ORDER: ChangedFileSummary["effect"][] = ["config", "untraceable", "code", "test", "cosmetic", "prose"];
+const EFFECT_ORDER: ChangedFileSummary["effect"][] = [
+  "config",
+  "untraceable",
+  "code",
+  "data",
+  "test",
+  "cosmetic",
+  "prose",
+];
 const MAX_FILES = 30;
 const MAX_WARNINGS_OF_A_KIND = 5;
 

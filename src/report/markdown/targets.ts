@@ -1,3 +1,4 @@
+import { words } from "../../collections.js";
 import type { Target } from "../types/target.js";
 import type { View } from "../view/index.js";
 import { signed } from "../view/phrases.js";
@@ -6,7 +7,7 @@ import { at, labelled } from "./pieces.js";
 import { type Block, code, table, text } from "./syntax.js";
 
 /** Factors whose name says it all, and whose place is the target itself. */
-const SELF_EVIDENT = new Set(["auxiliary", "changed", "no_test", "not_executed", "public_api", "trivial", "weak_test"]);
+const SELF_EVIDENT = words("auxiliary changed entry_file no_test not_executed public_api trivial weak_test");
 
 export function targetsSection({ ranked, say }: View): Block[] {
   if (ranked.length === 0) return [say.none];

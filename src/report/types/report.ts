@@ -55,6 +55,8 @@ export interface Summary {
   impacted_targets: number;
   test_files: number;
   reach: Record<ReachKind, number>;
+  /** Of the targets of reach `none`, those in examples, benchmarks and scripts. */
+  unreached_auxiliary: number;
   evidence: Record<EvidenceLevel, number>;
   /** Unwaived gaps. */
   gaps: PriorityCounts;

@@ -1,4 +1,5 @@
 import type { Priority } from "../types/common.js";
+import type { Gap } from "../types/risk.js";
 import type { Target } from "../types/target.js";
 import type { View } from "./index.js";
 import { some } from "./phrases.js";
@@ -23,12 +24,13 @@ export interface Step extends Statement {
 }
 
 const MAX_ITEMS = 5;
+const MAX_GUESSES = 3;
 const MAX_COMMAND_LENGTH = 600;
 
 /** What the reader should do, in order. Short enough for one screen. */
 export function nextSteps(view: View): Step[] {
   if (view.report.scope.change?.clean) return [];
-  const steps = [reviewConfig, fixFailures, fixImports, runTests, addTests, useDrafts];
+  const steps = [reviewConfig, fixFailures, fixImports, runTests, addTests, useDrafts, confirmGuesses];
   return steps.flatMap((step) => step(view) ?? []);
 }
 
@@ -84,26 +86,41 @@ function runTests({ report, say }: View): Step | undefined {
   return { ...step, items };
 }
 
-/** Those that fail the gate or are new come first; an undecided target gives nothing to write. */
-function targetsToTest({ ranked, openGaps }: View): Target[] {
+/** Static analysis cannot tell that a test is missing here, so there may be nothing to write. */
+const isUndecided = ({ gap_type }: Gap): boolean => gap_type === "weak_test_association" || gap_type === "unscannable";
+const needsTest = (gap: Gap): boolean => !gap.impacted && !isUndecided(gap);
+
+/** Those that fail the gate or are new come first. */
+function targetsWith({ ranked, openGaps }: View, isWanted: (gap: Gap) => boolean): Target[] {
   const urgency = ({ id }: Target): number =>
     Math.max(...openGaps(id).map((gap) => (gap.fails_gate ? 2 : gap.new ? 1 : 0)));
-  return ranked
-    .filter(({ id }) => openGaps(id).some((gap) => gap.gap_type !== "unscannable"))
-    .sort((a, b) => urgency(b) - urgency(a));
+  return ranked.filter(({ id }) => openGaps(id).some(isWanted)).sort((a, b) => urgency(b) - urgency(a));
 }
 
 function addTests(view: View): Step | undefined {
-  const { report, say } = view;
-  const targets = targetsToTest(view).slice(0, MAX_ITEMS);
-  if (targets.length > 0)
-    return { label: "suggestion", text: say.addTests, items: targets.map((one) => itemOf(view, one)) };
-  const hasNoGap = report.input.mode !== "change" && report.summary.targets > 0 && report.gaps.length === 0;
-  return hasNoGap ? { label: "confirm", text: say.nothingToAdd } : undefined;
+  const targets = targetsWith(view, needsTest).slice(0, MAX_ITEMS);
+  if (targets.length === 0) return;
+  return { label: "suggestion", text: view.say.addTests, items: targets.map((one) => itemOf(view, one)) };
+}
+
+function confirmGuesses(view: View): Step | undefined {
+  const { report, say, openGaps } = view;
+  const isGuess = (gap: Gap): boolean => gap.gap_type === "weak_test_association" && !gap.impacted;
+  const count = report.gaps.filter((gap) => !gap.waived && isGuess(gap)).length;
+  if (count === 0) return;
+  const items = targetsWith(view, isGuess)
+    .slice(0, MAX_GUESSES)
+    .map(({ id, line, tests }) => ({
+      name: id,
+      priority: openGaps(id)[0].priority,
+      line,
+      note: say.perhapsBy(tests[0]?.path ?? ""),
+    }));
+  return { label: "confirm", text: say.confirmGuesses(count), items };
 }
 
 function itemOf({ say, openGaps, designOf }: View, target: Target): StepItem {
-  const [gap] = openGaps(target.id);
+  const [gap] = openGaps(target.id).filter(needsTest);
   const stakes = target.risk.factors.filter((factor) => factor.axis === "impact" && factor.points > 0);
   const why = stakes.map((factor) => say.term.factor(factor.name)).join(say.comma);
   const stated = designOf(target.id)?.cases.filter((one) => !one.to_confirm && !one.existing_test) ?? [];
@@ -125,8 +142,8 @@ function useDrafts(view: View): Step | undefined {
       .map(({ path, status, syntax }) => ({ name: path, note: say.term.draft(status ?? syntax) }));
     return { label: "suggestion", text: say.drafts(report.drafts.length), items };
   }
-  const [first] = targetsToTest(view);
+  const [first] = targetsWith(view, needsTest);
   if (!first || !designOf(first.id)?.cases.length) return;
   const command = targetCommand(first.id, "draft");
-  return { label: "suggestion", text: say.makeDraft, commands: [command] };
+  return { label: "suggestion", text: say.makeDraft(first.symbol ?? first.path), commands: [command] };
 }

@@ -2,11 +2,14 @@ import { groupBy } from "../../collections.js";
 import { number } from "../wording/count.js";
 import type { Label } from "../wording/terms.js";
 import type { View } from "./index.js";
+import { isEdited } from "./phrases.js";
 
 export interface Statement {
   label: Label;
   text: string;
 }
+
+const MAX_NAMED = 4;
 
 /** What was found, in a few sentences, the gravest first. */
 export function verdictOf(view: View): Statement[] {
@@ -17,18 +20,19 @@ export function verdictOf(view: View): Statement[] {
   const statements = ofRun(view);
   const add = (label: Label, ...sentences: (string | false)[]): void =>
     void statements.push({ label, text: sentences.filter(Boolean).join(say.space) });
-  const gaps = say.gaps(summary.gaps, summary.waived_gaps);
   const { direct, indirect, possible, none, unknown } = summary.reach;
 
   if (scope.change) {
-    add("fact", say.changed(scope.change.files.length, summary.changed_targets, summary.impacted_targets));
-    add("inference", gaps);
+    const changed = say.changed(scope.change.files.length, summary.changed_targets, editedNames(view));
+    add("fact", changed, summary.impacted_targets > 0 && say.impacted(summary.impacted_targets));
+    add("inference", ...gapCounts(view));
   } else if (summary.targets === 0) add("fact", say.noTargets);
   else {
     const reached = say.reached(direct + indirect, summary.targets, summary.test_files);
     const undecided = possible + unknown;
-    add("inference", reached, none > 0 && say.unreached(none), undecided > 0 && say.undecided(undecided));
-    add("inference", gaps);
+    const unreached = none > 0 && say.unreached(none, summary.unreached_auxiliary);
+    if (summary.targets > 1) add("inference", reached, unreached, undecided > 0 && say.undecided(undecided));
+    add("inference", ...gapCounts(view), report.gaps.length === 0 && say.noProof);
   }
   if (evidence.coverage) {
     const { lines, changed_lines: changed } = evidence.coverage;
@@ -47,6 +51,21 @@ export function verdictOf(view: View): Statement[] {
   if (summary.gate) add("inference", say.gate(summary.gate.fail_on, summary.gate.failing));
   if (limits.budget_exceeded) add("confirm", say.overBudget);
   return statements;
+}
+
+function editedNames({ report, ranked, say }: View): string {
+  const named = ranked.filter(isEdited).slice(0, MAX_NAMED);
+  const names = named.map(({ symbol, path }) => `\`${symbol ?? path}\``).join(say.comma);
+  const rest = report.summary.changed_targets - named.length;
+  return names && rest > 0 ? `${names} ${say.more(rest)}` : names;
+}
+
+/** Gaps that a change did not cause are counted apart from its own. */
+function gapCounts({ report, say }: View): (string | false)[] {
+  const own = { ...report.summary.gaps };
+  const older = report.gaps.filter((gap) => !gap.waived && gap.impacted);
+  for (const gap of older) own[gap.priority]--;
+  return [say.gaps(own, report.summary.waived_gaps), older.length > 0 && say.impactedGaps(older.length)];
 }
 
 function ofRun({ report, say }: View): Statement[] {

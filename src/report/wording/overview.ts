@@ -3,18 +3,18 @@ import { count, number, percent } from "./count.js";
 
 type Lines = { executed: number; total: number };
 
-const byPriority = (gaps: PriorityCounts, comma: string): string =>
-  Object.entries(gaps)
-    .filter(([, value]) => value > 0)
-    .map(([priority, value]) => `${number(value)} ${priority}`)
-    .join(comma);
+function byPriority(gaps: PriorityCounts, comma: string, counter: string): string {
+  const present = Object.entries(gaps).filter(([, value]) => value > 0);
+  if (present.length === 1) return present[0][0];
+  return present.map(([priority, value]) => number(value) + counter + priority).join(comma);
+}
 
 export const total = (gaps: PriorityCounts): number => gaps.P0 + gaps.P1 + gaps.P2;
 
 const gapsEn = (gaps: PriorityCounts, noun: string): string =>
-  total(gaps) === 0 ? `no ${noun}` : `${count(total(gaps), noun)} (${byPriority(gaps, ", ")})`;
+  total(gaps) === 0 ? `no ${noun}` : `${count(total(gaps), noun)} (${byPriority(gaps, ", ", " ")})`;
 const gapsZh = (gaps: PriorityCounts): string =>
-  total(gaps) === 0 ? "0 个缺口" : `${number(total(gaps))} 个缺口（${byPriority(gaps, "，")}）`;
+  total(gaps) === 0 ? "0 个缺口" : `${number(total(gaps))} 个缺口（${byPriority(gaps, "，", " 个 ")}）`;
 
 const en = {
   comma: ", ",
@@ -25,11 +25,14 @@ const en = {
   nextSteps: "What to do next",
   clean: "Nothing has changed, so there is nothing to test.",
   noTargets: "No function was found in the analysed files.",
-  changed: (files: number, targets: number, impacted: number) =>
-    `The change touches ${count(files, "file")} and edits ${targets === 0 ? "no source definition" : count(targets, "definition")}${impacted > 0 ? `; ${number(impacted)} more may be affected` : ""}.`,
+  changed: (files: number, targets: number, names: string) =>
+    `The change touches ${count(files, "file")} and edits ${targets === 0 ? "no source definition" : count(targets, "definition")}${names && `: ${names}`}.`,
+  impacted: (targets: number) => `It may affect ${count(targets, "other function")}.`,
+  impactedGaps: (gaps: number) => `Code that it only affects has ${count(gaps, "older gap")}.`,
   reached: (reached: number, targets: number, tests: number) =>
     `Tests reach ${number(reached)} of ${count(targets, "function")}, by static analysis of ${count(tests, "test file")}.`,
-  unreached: (none: number) => `No test was found for ${number(none)}.`,
+  unreached: (none: number, auxiliary: number) =>
+    `No test was found for ${number(none)}${auxiliary > 0 ? ` (${number(auxiliary)} in examples, benchmarks or scripts)` : ""}.`,
   undecided: (targets: number) => `For ${number(targets)} it is undecided.`,
   gaps: (gaps: PriorityCounts, waived: number) =>
     `Found ${gapsEn(gaps, waived > 0 ? "open gap" : "gap")}${waived > 0 ? `, and ${number(waived)} waived` : ""}.`,
@@ -53,16 +56,22 @@ const en = {
   fixFailures: (tests: number) => `Fix ${count(tests, "failing or flaky test")}.`,
   reaches: "reaches",
   fixImports: (imports: number) => `Fix ${count(imports, "import")} of a missing file.`,
-  runTests: (tests: number, all: number) => `Run ${number(tests)} of ${count(Math.max(all, tests), "test file")}.`,
+  runTests: (tests: number, all: number) =>
+    tests < all
+      ? `Run ${number(tests)} of ${count(all, "test file")}.`
+      : `Run ${tests > 1 ? `all ${number(tests)} test files` : "the test file"}.`,
   widened: "Some are there because part of the change cannot be traced.",
   longCommand: "The command is long: `test-insight run` runs it, and `--format tests` lists the files.",
   noCommand: "No command for them was found in the project.",
   addTests: "Add tests, riskiest first.",
   firstCase: "Start with",
   drafts: (drafts: number) => `Review ${count(drafts, "draft")}, and adopt the cases that are right.`,
-  makeDraft: "Get a test draft for the first of them.",
+  makeDraft: (name: string) => `Get a test draft for \`${name}\`.`,
   nothingToRun: "No existing test needs to run for this change.",
-  nothingToAdd: "No gap was found. That does not show that the tests pass, or that they check the right things.",
+  confirmGuesses: (targets: number) =>
+    `Check whether tests really run ${count(targets, "function")} that they may reach. A report given to \`--coverage\` settles it.`,
+  perhapsBy: (test: string) => `perhaps from ${test}`,
+  noProof: "That does not show that the tests pass, or that they check the right things.",
 };
 
 const zh: typeof en = {
@@ -74,11 +83,14 @@ const zh: typeof en = {
   nextSteps: "下一步",
   clean: "工作区干净，没有需要测试的变更。",
   noTargets: "扫描范围内未发现函数。",
-  changed: (files, targets, impacted) =>
-    `本次变更涉及 ${number(files)} 个文件，改动了 ${number(targets)} 个定义${impacted > 0 ? `，另有 ${number(impacted)} 个可能受影响` : ""}。`,
+  changed: (files, targets, names) =>
+    `本次变更涉及 ${number(files)} 个文件，改动了 ${number(targets)} 个定义${names && `：${names}`}。`,
+  impacted: (targets) => `另有 ${number(targets)} 个函数可能受影响。`,
+  impactedGaps: (gaps) => `仅受影响的代码中还有 ${number(gaps)} 个原有缺口。`,
   reached: (reached, targets, tests) =>
     `静态分析 ${number(tests)} 个测试文件：${number(targets)} 个函数中有 ${number(reached)} 个被测试触达。`,
-  unreached: (none) => `${number(none)} 个未发现测试。`,
+  unreached: (none, auxiliary) =>
+    `${number(none)} 个未发现测试${auxiliary > 0 ? `（其中 ${number(auxiliary)} 个属于示例、基准测试或脚本）` : ""}。`,
   undecided: (targets) => `${number(targets)} 个无法确定。`,
   gaps: (gaps, waived) => `发现 ${gapsZh(gaps)}${waived > 0 ? `，另有 ${number(waived)} 个已豁免` : ""}。`,
   coverage: (lines) => `覆盖率：${number(lines.total)} 行中执行了 ${number(lines.executed)} 行（${percent(lines)}）。`,
@@ -100,16 +112,20 @@ const zh: typeof en = {
   fixFailures: (tests) => `修复 ${number(tests)} 个失败或不稳定的测试。`,
   reaches: "触达",
   fixImports: (imports) => `修复 ${number(imports)} 处指向缺失文件的导入。`,
-  runTests: (tests, all) => `运行 ${number(Math.max(all, tests))} 个测试文件中的 ${number(tests)} 个。`,
+  runTests: (tests, all) =>
+    tests < all ? `运行 ${number(all)} 个测试文件中的 ${number(tests)} 个。` : `运行全部 ${number(tests)} 个测试文件。`,
   widened: "部分变更无法追踪，因此扩大了范围。",
   longCommand: "命令较长：可用 `test-insight run` 运行，或用 `--format tests` 列出文件。",
   noCommand: "项目中未找到运行它们的命令。",
   addTests: "按风险从高到低补充测试。",
   firstCase: "先测",
   drafts: (drafts) => `审查 ${number(drafts)} 份草稿，采纳其中正确的用例。`,
-  makeDraft: "为第一个目标生成测试草稿。",
+  makeDraft: (name) => `为 \`${name}\` 生成测试草稿。`,
   nothingToRun: "本次变更不需要运行任何现有测试。",
-  nothingToAdd: "未发现缺口。这不代表测试已通过，也不代表断言正确。",
+  confirmGuesses: (targets) =>
+    `有 ${number(targets)} 个函数只是可能被测试触达，请确认是否真的执行。用 \`--coverage\` 提供报告即可判定。`,
+  perhapsBy: (test) => `可能来自 ${test}`,
+  noProof: "这不代表测试已通过，也不代表断言正确。",
 };
 
 /** The sentences of the first screen, which every format shares. */

@@ -1,15 +1,11 @@
-import { type HierarchyRectangularNode, hierarchy, treemap } from "d3-hierarchy";
 import { fill, h } from "./dom.js";
+import { HEADING, layOut, sizeOf, type Tile } from "./layout.js";
 import type { Page } from "./page.js";
 import { type Area, trailTo, treeOf } from "./tree.js";
 import { card } from "./widgets.js";
 
-type Tile = HierarchyRectangularNode<Area>;
-
 /** In pixels. */
-const HEADING = 22;
-const ROOM_FOR_PARTS = 64;
-const ROOM_FOR_NAME = { width: 40, height: 18 };
+const ROOM_FOR_NAME = { width: 48, height: 20 };
 const ROOM_FOR_COUNT = { width: 96, height: 38 };
 const KEY_STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
@@ -19,28 +15,9 @@ function shadeOf({ targets, untested, undecided }: Area): number {
   return untested === 0 ? 0 : untested < targets / 4 ? 1 : untested < (targets * 2) / 3 ? 2 : 3;
 }
 
-/** The parts of a folder, and inside each that has room, its own parts. */
-function layOut(folder: Area, width: number, height: number): Tile[] {
-  const arrange = (isOpen: (area: Area) => boolean): Tile =>
-    treemap<Area>()
-      .size([width, height])
-      .paddingInner((tile) => (tile.depth === 0 ? 3 : 1))
-      .paddingTop((tile) => (tile.depth === 1 ? HEADING : 0))
-      .round(true)(
-      hierarchy(folder, (area) => (isOpen(area) ? area.parts : null)).sum((area) => (isOpen(area) ? 0 : area.lines)),
-    );
-  const roomy = (arrange((area) => area === folder).children ?? [])
-    .filter((tile) => tile.data.parts.length > 0 && Math.min(tile.x1 - tile.x0, tile.y1 - tile.y0) >= ROOM_FOR_PARTS)
-    .map((tile) => tile.data);
-  const open = new Set([folder, ...roomy]);
-  return arrange((area) => open.has(area))
-    .descendants()
-    .filter((tile) => tile.depth > 0 && tile.x1 > tile.x0 && tile.y1 > tile.y0);
-}
-
 function tileButton({ ui, say, filters, filter }: Page, tile: Tile): HTMLElement {
   const area = tile.data;
-  const [width, height] = [tile.x1 - tile.x0, tile.y1 - tile.y0];
+  const { width, height } = sizeOf(tile);
   const fits = (room: typeof ROOM_FOR_NAME): boolean => width >= room.width && height >= room.height;
   const name = area.parts.length > 0 ? `${area.name}/` : area.name;
   const counts = [ui.untestedOf(area.untested, area.targets), area.undecided > 0 && ui.undecidedOf(area.undecided)];
@@ -58,11 +35,15 @@ function tileButton({ ui, say, filters, filter }: Page, tile: Tile): HTMLElement
       click: () => filter({ path: area.path }),
     },
     fits(ROOM_FOR_NAME) && h("b", {}, area.urgent > 0 && h("span", { class: "badge P0" }, "P0"), name),
-    fits(ROOM_FOR_COUNT) && h("span", {}, counts[shadeOf(area) === 4 ? 1 : 0]),
+    fits(ROOM_FOR_COUNT) && h("span", {}, area.untested > 0 && shadeOf(area) < 4 ? counts[0] : counts[1]),
   );
-  const box = { left: tile.x0, top: tile.y0, width, height: tile.children ? HEADING : height };
-  for (const [side, pixels] of Object.entries(box)) button.style.setProperty(side, `${pixels}px`);
-  return button;
+  return placed(button, tile, tile.children ? HEADING : height);
+}
+
+function placed(element: HTMLElement, tile: Tile, height = sizeOf(tile).height): HTMLElement {
+  const box = { left: tile.x0, top: tile.y0, width: sizeOf(tile).width, height };
+  for (const [side, pixels] of Object.entries(box)) element.style.setProperty(side, `${pixels}px`);
+  return element;
 }
 
 export function mapCard(page: Page): HTMLElement {
@@ -87,8 +68,10 @@ export function mapCard(page: Page): HTMLElement {
         ),
       ),
     );
-    const tiles = layOut(folder, canvas.clientWidth, canvas.clientHeight).map((tile) => tileButton(page, tile));
-    fill(canvas, tiles);
+    const layout = layOut(folder, canvas.clientWidth, canvas.clientHeight);
+    const frames = layout.filter((tile) => tile.children).map((tile) => placed(h("div", { class: "frame" }), tile));
+    const tiles = layout.map((tile) => tileButton(page, tile));
+    fill(canvas, frames, tiles);
     stops = tiles.filter((tile) => tile.dataset.depth === "1");
     const current = stops.find((tile) => tile.ariaCurrent) ?? stops[0];
     current?.setAttribute("tabindex", "0");

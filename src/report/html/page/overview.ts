@@ -82,5 +82,11 @@ function stepItem(page: Page, { name, note, priority }: StepItem): HTMLElement {
   const title = row
     ? h("button", { class: "link", title: name, click: () => page.open(row) }, row.name || row.path)
     : code(name);
-  return h("li", {}, priority && priorityBadge(priority), h("span", {}, title, " ", muted(prose(note))));
+  const where = row?.name && [" ", muted(row.path)];
+  return h(
+    "li",
+    {},
+    priority && priorityBadge(priority),
+    h("span", {}, title, where, h("div", {}, muted(prose(note)))),
+  );
 }

@@ -1,6 +1,6 @@
 import type { Priority } from "../../types/common.js";
 import type { Label } from "../../wording/terms.js";
-import { type Child, code, h } from "./dom.js";
+import { type Child, h } from "./dom.js";
 import type { Page } from "./page.js";
 
 export const priorityBadge = (priority: Priority): HTMLElement => h("span", { class: `badge ${priority}` }, priority);
@@ -17,7 +17,12 @@ export const card = (id: string, title: string, ...children: Child[]): HTMLEleme
   );
 
 export function commandBox({ ui }: Page, command: string): HTMLElement {
-  const line = code(command);
+  // A line may break between words, never after the dashes of a flag.
+  const line = h(
+    "code",
+    {},
+    command.split(/(?<= )/).map((word) => h("span", {}, word)),
+  );
   const copy = async (): Promise<void> => {
     try {
       await navigator.clipboard.writeText(command);
