@@ -1,4 +1,5 @@
 import { groupBy } from "../collections.js";
+import { itemLines } from "../report/text.js";
 import type { Report } from "../report/types/report.js";
 import type { Target } from "../report/types/target.js";
 import { type View, viewOf } from "../report/view/index.js";
@@ -46,14 +47,9 @@ function steps(view: View): string[] {
   const { say } = view;
   const lines = nextSteps(view).flatMap((step, index) => [
     `${index + 1}. ${labelled(view, step)}`,
-    ...(step.items ?? []).flatMap(({ priority = "-", name, line, note, example }) => [
-      `   ${priority} ${name}${line ? say.aside(say.line(line)) : ""}${say.colon}${note}`,
-      ...(example ? [`      ${say.firstCase} ${example}`] : []),
-    ]),
+    ...itemLines(view, step.items),
     // Inside the host our own command is not on PATH.
-    ...(step.text === say.makeDraft ? ["test_insight_drafts"] : (step.commands ?? [])).map(
-      (command) => `   ${command}`,
-    ),
+    ...(step.asksForDraft ? ["test_insight_drafts"] : (step.commands ?? [])).map((command) => `   ${command}`),
   ]);
   return [`${say.nextSteps}:`, ...lines];
 }

@@ -2,7 +2,7 @@ import { groupBy } from "../collections.js";
 import { explainTargets } from "./explain.js";
 import type { Report } from "./types/report.js";
 import { type View, viewOf } from "./view/index.js";
-import { nextSteps, type Step } from "./view/next-steps.js";
+import { nextSteps, type Step, type StepItem } from "./view/next-steps.js";
 import { printable, shorten } from "./view/printable.js";
 import { asOperand } from "./view/shell.js";
 import { verdictOf } from "./view/verdict.js";
@@ -33,15 +33,15 @@ export function renderTestList({ run }: Report): string {
   return needed.map((test) => `${printable(asOperand(test.path))}\n`).join("");
 }
 
-function stepLines({ say }: View, { text, items = [], commands = [] }: Step, number: string): string[] {
-  return [
-    number + text,
-    ...items.flatMap(({ name, note, priority = "-", line, example }) => [
-      `   ${priority} ${name}${line ? say.aside(say.line(line)) : ""}${say.colon}${note}`,
-      ...(example ? [`      ${say.firstCase} ${example}`] : []),
-    ]),
-    ...commands.map((command) => `     ${command}`),
-  ];
+function stepLines(view: View, { text, items, commands = [] }: Step, number: string): string[] {
+  return [number + text, ...itemLines(view, items), ...commands.map((command) => `     ${command}`)];
+}
+
+export function itemLines({ say }: View, items: StepItem[] = []): string[] {
+  return items.flatMap(({ name, note, priority = "-", line, example }) => [
+    `   ${priority} ${name}${line ? say.aside(say.line(line)) : ""}${say.colon}${note}`,
+    ...(example ? [`      ${say.firstCase} ${example}`] : []),
+  ]);
 }
 
 function warningLines({ report, say }: View): string[] {

@@ -21,6 +21,8 @@ export interface StepItem {
 export interface Step extends Statement {
   items?: StepItem[];
   commands?: string[];
+  /** The step is to ask for a draft, which a host may do by other means than our command. */
+  asksForDraft?: true;
 }
 
 const MAX_ITEMS = 5;
@@ -145,5 +147,10 @@ function useDrafts(view: View): Step | undefined {
   const [first] = targetsWith(view, needsTest);
   if (!first || !designOf(first.id)?.cases.length) return;
   const command = targetCommand(first.id, "draft");
-  return { label: "suggestion", text: say.makeDraft(first.symbol ?? first.path), commands: [command] };
+  return {
+    label: "suggestion",
+    text: say.makeDraft(first.symbol ?? first.path),
+    commands: [command],
+    asksForDraft: true,
+  };
 }

@@ -28,7 +28,7 @@ const en = {
   changed: (files: number, targets: number, names: string) =>
     `The change touches ${count(files, "file")} and edits ${targets === 0 ? "no source definition" : count(targets, "definition")}${names && `: ${names}`}.`,
   impacted: (targets: number) => `It may affect ${count(targets, "other function")}.`,
-  impactedGaps: (gaps: number) => `Code that it only affects has ${count(gaps, "older gap")}.`,
+  impactedGaps: (gaps: number) => `That leaves out ${count(gaps, "older gap")} in code that the change only affects.`,
   reached: (reached: number, targets: number, tests: number) =>
     `Tests reach ${number(reached)} of ${count(targets, "function")}, by static analysis of ${count(tests, "test file")}.`,
   unreached: (none: number, auxiliary: number) =>
@@ -59,7 +59,7 @@ const en = {
   runTests: (tests: number, all: number) =>
     tests < all
       ? `Run ${number(tests)} of ${count(all, "test file")}.`
-      : `Run ${tests > 1 ? `all ${number(tests)} test files` : "the test file"}.`,
+      : `Run ${tests > 2 ? `all ${number(tests)} test files` : tests > 1 ? "both test files" : "the test file"}.`,
   widened: "Some are there because part of the change cannot be traced.",
   longCommand: "The command is long: `test-insight run` runs it, and `--format tests` lists the files.",
   noCommand: "No command for them was found in the project.",
@@ -86,7 +86,7 @@ const zh: typeof en = {
   changed: (files, targets, names) =>
     `本次变更涉及 ${number(files)} 个文件，改动了 ${number(targets)} 个定义${names && `：${names}`}。`,
   impacted: (targets) => `另有 ${number(targets)} 个函数可能受影响。`,
-  impactedGaps: (gaps) => `仅受影响的代码中还有 ${number(gaps)} 个原有缺口。`,
+  impactedGaps: (gaps) => `不含仅受影响的代码中的 ${number(gaps)} 个原有缺口。`,
   reached: (reached, targets, tests) =>
     `静态分析 ${number(tests)} 个测试文件：${number(targets)} 个函数中有 ${number(reached)} 个被测试触达。`,
   unreached: (none, auxiliary) =>

@@ -6,7 +6,7 @@ export type Tile = HierarchyRectangularNode<Area>;
 /** In pixels. */
 export const HEADING = 20;
 const ROOM_TO_OPEN = { width: 72, height: 64, areaPerPart: 320 };
-const MAX_DEPTH = 4;
+const MAX_DEPTH = 5;
 
 export const sizeOf = (tile: Tile): { width: number; height: number } => ({
   width: tile.x1 - tile.x0,

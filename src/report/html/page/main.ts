@@ -12,6 +12,7 @@ import { tableCard } from "./table.js";
 
 const data = readData<PageData>("report");
 const hasGaps = data.rows.some((row) => row.open.length > 0);
+const hasMap = data.summary.files.length > 0;
 const show = data.input.mode === "all" && hasGaps ? "open" : "all";
 const filters: Filters = { path: "", query: "", priority: "", gap: "", show };
 const root = document.documentElement;
@@ -67,8 +68,9 @@ function render(lang: Lang): void {
     h(
       "main",
       {},
-      h("div", { class: "overview" }, summaryCard(page, verdict), steps.length > 0 && stepsCard(page, steps)),
-      data.summary.files.length > 0 && mapCard(page),
+      summaryCard(page, verdict),
+      (steps.length > 0 || hasMap) &&
+        h("div", { class: "overview" }, steps.length > 0 && stepsCard(page, steps), hasMap && mapCard(page)),
       data.rows.length > 0 && tableCard(page),
       runCard(page),
       limitsCard(page),

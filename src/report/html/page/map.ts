@@ -6,13 +6,14 @@ import { card } from "./widgets.js";
 
 /** In pixels. */
 const ROOM_FOR_NAME = { width: 48, height: 20 };
-const ROOM_FOR_COUNT = { width: 96, height: 38 };
+const ROOM_FOR_COUNT = { width: 104, height: 38 };
+const ROOM_FOR_HEADING_COUNT = { width: 200, height: 0 };
 const KEY_STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 /** An index into the legend. */
 function shadeOf({ targets, untested, undecided }: Area): number {
   if (undecided > targets / 2) return 4;
-  return untested === 0 ? 0 : untested < targets / 4 ? 1 : untested < (targets * 2) / 3 ? 2 : 3;
+  return untested < targets / 20 ? 0 : untested < targets / 4 ? 1 : untested < (targets * 2) / 3 ? 2 : 3;
 }
 
 function tileButton({ ui, say, filters, filter }: Page, tile: Tile): HTMLElement {
@@ -35,7 +36,8 @@ function tileButton({ ui, say, filters, filter }: Page, tile: Tile): HTMLElement
       click: () => filter({ path: area.path }),
     },
     fits(ROOM_FOR_NAME) && h("b", {}, area.urgent > 0 && h("span", { class: "badge P0" }, "P0"), name),
-    fits(ROOM_FOR_COUNT) && h("span", {}, area.untested > 0 && shadeOf(area) < 4 ? counts[0] : counts[1]),
+    fits(tile.children ? ROOM_FOR_HEADING_COUNT : ROOM_FOR_COUNT) &&
+      h("span", {}, area.untested > 0 && shadeOf(area) < 4 ? counts[0] : counts[1]),
   );
   return placed(button, tile, tile.children ? HEADING : height);
 }
@@ -97,7 +99,7 @@ export function mapCard(page: Page): HTMLElement {
   return card(
     "map",
     ui.map,
-    h("div", { class: "toolbar" }, crumbs, h("ul", { class: "legend" }, legend)),
+    h("div", { class: "toolbar" }, crumbs, h("ul", { class: "legend" }, h("li", {}, ui.legend), legend)),
     canvas,
     h("p", { class: "muted help" }, ui.mapHelp),
   );

@@ -2,7 +2,7 @@ import type { Priority, ReachKind } from "../../types/common.js";
 import type { Step, StepItem } from "../../view/next-steps.js";
 import type { Statement } from "../../view/verdict.js";
 import { number } from "../../wording/count.js";
-import { code, h, muted, prose } from "./dom.js";
+import { type Child, code, h, muted, prose } from "./dom.js";
 import { idOf, type Page } from "./page.js";
 import { card, commandBox, labelTag, priorityBadge } from "./widgets.js";
 
@@ -13,7 +13,7 @@ export function summaryCard(page: Page, verdict: Statement[]): HTMLElement {
   const statements = verdict.map(({ label, text }) => h("li", {}, labelTag(page, label), h("span", {}, prose(text))));
   return card(
     "summary",
-    page.say.sections[0],
+    [page.say.sections[0], decisions(page)],
     h(
       "div",
       { class: "figures" },
@@ -22,6 +22,18 @@ export function summaryCard(page: Page, verdict: Statement[]): HTMLElement {
     page.data.summary.targets > 0 && reachBar(page),
     h("ul", { class: "verdict" }, statements),
   );
+}
+
+/** Whether the change may pass, where a run or a gate decides it. */
+function decisions({ data, ui }: Page): Child {
+  const { recommendation } = data.run;
+  const { gate } = data.summary;
+  const badge = (isGood: boolean, [good, bad]: string[]): Child =>
+    h("span", { class: isGood ? "decision good" : "decision" }, isGood ? `✓ ${good}` : `✕ ${bad}`);
+  return [
+    recommendation && badge(recommendation.decision === "go", ui.decisions),
+    gate && badge(gate.passed, ui.gates),
+  ];
 }
 
 function gapFigure(page: Page, priority: Priority): HTMLElement {
@@ -82,11 +94,6 @@ function stepItem(page: Page, { name, note, priority }: StepItem): HTMLElement {
   const title = row
     ? h("button", { class: "link", title: name, click: () => page.open(row) }, row.name || row.path)
     : code(name);
-  const where = row?.name && [" ", muted(row.path)];
-  return h(
-    "li",
-    {},
-    priority && priorityBadge(priority),
-    h("span", {}, title, where, h("div", {}, muted(prose(note)))),
-  );
+  const lines = [h("div", {}, title, " ", row?.name && muted(row.path)), h("div", {}, muted(prose(note)))];
+  return h("li", {}, priority && priorityBadge(priority), h("div", { class: row && "brief" }, lines));
 }

@@ -8,7 +8,7 @@ export const priorityBadge = (priority: Priority): HTMLElement => h("span", { cl
 export const labelTag = ({ say }: Page, label: Label): HTMLElement =>
   h("span", { class: `tag ${label}` }, say.term.label(label));
 
-export const card = (id: string, title: string, ...children: Child[]): HTMLElement =>
+export const card = (id: string, title: Child, ...children: Child[]): HTMLElement =>
   h(
     "section",
     { id, class: "card", "aria-labelledby": `${id}-title` },
