@@ -18,7 +18,7 @@ import {
 } from "./names.js";
 import { isWithin, nameOf, parentOf } from "./paths.js";
 import { mayDeclareTests, surelyDeclaresTests } from "./test-signs.js";
-import type { FileKind, FileTree, ProjectFile, RunnerSetup } from "./types.js";
+import type { Claim, FileKind, FileTree, ProjectFile, RunnerSetup } from "./types.js";
 
 /** This many files named as tests, none of which their runner takes, show that its config was misread. */
 const MISREAD_AT = 3;
@@ -32,6 +32,28 @@ export function kindOfData(path: string, role: FolderRole): FileKind {
   if (CONFIG_DATA.test(name) || path.startsWith(".github/")) return "config";
   if (role.tests && !name.endsWith(".ts")) return "support";
   return role.docs ? "docs" : "other";
+}
+
+/** What a file's text must show for it to be a test. */
+type Proof = "none" | "sign" | "sure";
+
+/** The less its name, its folder and its runner speak for a file, the more its text must. */
+function proofNeeded(
+  { path, workspace }: ProjectFile,
+  language: SourceLanguage,
+  role: FolderRole,
+  claim: Claim,
+): Proof {
+  const name = nameOf(path);
+  if (CERTAIN_TEST.test(name)) return "none";
+  const isLikely = LIKELY_TEST[language].test(name);
+  if (claim === "collects" && !isLikely) return "sign";
+  const isWholeSuite = name.startsWith("test.") && parentOf(path) === workspace.dir;
+  const isDoubtful = !isLikely || (DOUBTFUL_TEST.test(name) && !isWholeSuite) || SUPPORT_FILE.test(name);
+  // A JS test may leave the declaring to a library.
+  if (claim === "collects" && role.tests)
+    return language === "javascript" && /[_-]tests?\./.test(name) ? "none" : "sign";
+  return isDoubtful || (language === "python" && claim === "accepts" && !role.tests) ? "sure" : "sign";
 }
 
 /** Decides the kind and the runner of code files. */
@@ -101,10 +123,7 @@ export class CodeClassifier {
     const isCollected = claim === "collects";
     if (!isCollected && !isLikely && !role.tests) return otherwise;
     if (role.fixtures && !(isCollected && isLikely)) return otherwise;
-    const isWholeSuite = name.startsWith("test.") && parentOf(file.path) === file.workspace.dir;
-    const isDoubtful = !isLikely || (DOUBTFUL_TEST.test(name) && !isWholeSuite) || SUPPORT_FILE.test(name);
-    const needsProof = isDoubtful && !(isCollected && (role.tests || !isLikely));
-    if (!isCertain && !this.declaresTests(file, language, runner, needsProof)) return otherwise;
+    if (!this.declaresTests(file, language, runner, proofNeeded(file, language, role, claim))) return otherwise;
     // A Python runner is told the names of its files, and the others are modules of shared cases.
     if (language === "python" && !isLikely && !isCollected) return otherwise;
     if (claim === "rejects" && !this.runners.mayHaveOtherRunner(file)) {
@@ -116,13 +135,14 @@ export class CodeClassifier {
   }
 
   private declaresTests(
-    { path }: ProjectFile,
+    file: ProjectFile,
     language: SourceLanguage,
     runner: RunnerSetup | null,
-    needsProof: boolean,
+    proof: Proof,
   ): boolean {
-    const text = this.tree.readText(path);
-    if (needsProof) return surelyDeclaresTests(text ?? "", language);
+    if (proof === "none") return true;
+    const text = this.tree.readText(file.path);
+    if (proof === "sure") return surelyDeclaresTests(text ?? "", language);
     return text === null || mayDeclareTests(text, language, runner);
   }
 

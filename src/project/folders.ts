@@ -21,7 +21,7 @@ const TEST_CODE = words(`
   tests __tests__ __test__ __specs__ __mocks__ mocks __snapshots__ cypress testutil testutils test-utils test_utils
   testhelpers test-helpers test_helpers test-support test_support testFixtures androidTest integrationTest`);
 /** These name a folder of tests only when it holds some: `api/test/route.ts` and `openapi/spec/` are product. */
-const MAYBE_TESTS = /^(?:test|specs?|e2e|.+[_-]tests|tests?[_-].+)$/;
+const MAYBE_TESTS = /^(?:test|specs?|e2e|.+[_-]tests|test[_-].+)$/;
 const PRODUCT = words("src lib app internal pkg cmd");
 const SAMPLES = words(`
   examples example _examples samples demo demos benchmarks benchmark bench benches __benchmarks__ perf perf-measures
@@ -82,6 +82,7 @@ function isBuildOutput(tree: WalkedTree, dir: string, atTop: boolean): boolean {
 
 function isTestFolder(tree: WalkedTree, dir: string, atTop: boolean): boolean {
   const name = nameOf(dir);
+  if (/^tests[_-]|^__\w*test\w*__$/.test(name)) return true;
   if (name === "test" && (atTop || nameOf(parentOf(dir)) === "src")) return true;
   const holdsSetup = (): boolean => tree.namesIn(dir).some((file) => SUPPORT_FILE.test(file) && file !== "conftest.py");
   if (name === "testing") return holdsSetup() || (atTop && holdsTests(tree, dir, /\/test_[^/]*\.py$/));

@@ -33,9 +33,9 @@ export const LIKELY_TEST: Record<SourceLanguage, RegExp> = {
 };
 
 /** Libraries give these names to their tools for testing, and applications to a page or a command. */
-export const DOUBTFUL_TEST = /^(?:test|spec)\.\w+$|^test(?!s?[_.])\w+\.py$/;
+export const DOUBTFUL_TEST = /^(?:test|spec)\.\w+$|^test(?:(?!s?[_.])\w+|_tools|_helpers)\.py$/;
 
-export const MIGRATION = /(?:^|\/)migrations\/\d{4}_\w+\.py$/;
+export const MIGRATION = /(?:^|\/)(?:migrations\/\d{4}_|(?:migrations|alembic)\/versions\/)[\w-]+\.py$/;
 
 export const SUPPORT_FILE =
   /^(?:conftest\.py|test_?settings\.py|settings_test\.py|.*\.snap|(?:setup-?[tT]ests?|test-?[sS]etup|(?:jest|vitest|mocha)[.-]setup|setup[.-]?(?:[jJ]est|[vV]itest)|test[_-]?(?:[uU]til|[hH]elper)s?|.*\.(?:mocks?|fixtures?|test-(?:util|helper)s?|test-d))\.[cm]?[jt]sx?)$/;

@@ -34,5 +34,5 @@ export function surelyDeclaresTests(text: string, language: SourceLanguage): boo
   if (language !== "python") return ANY_SIGN[language].test(text);
   const code = text.replace(/("""|''').*?\1/gs, "");
   if (/^(?:async )?def test/m.test(code)) return /^[ \t]+(?:assert|with pytest)\b/m.test(code);
-  return /^class \w*Test|^class \w+\(.*Test/m.test(code) && /^[ \t]+(?:async )?def test\w*\(\s*self/m.test(code);
+  return /^class \w*Test|^class \w+\(.*Test/m.test(code) && /^(?: {1,4}|\t)(?:async )?def test\w*\(\s*self/m.test(code);
 }

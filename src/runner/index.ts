@@ -5,21 +5,20 @@ import { conclude, type Study, study } from "../analyze.js";
 import type { Codebase } from "../codebase.js";
 import { InputError } from "../errors.js";
 import { gatherEvidence } from "../evidence/index.js";
-import { failureMessage, fullName } from "../evidence/results/tally.js";
 import { commandOf, planLaunches } from "../frameworks/runners/commands.js";
 import { assembleReport } from "../report/assemble.js";
-import type { SelectedTest } from "../report/types/change.js";
 import type { Report } from "../report/types/report.js";
-import type { Execution, Failure, RunSection } from "../report/types/run.js";
+import type { RunSection } from "../report/types/run.js";
 import { count } from "../report/wording/count.js";
 import type { AnalyzeOptions } from "../request/types.js";
 import { chooseTests, filesToMeasure } from "./choose.js";
+import { executionOf, failuresOf } from "./describe.js";
 import { planDraftRuns } from "./drafts.js";
-import { type Finding, gravest, judgeAttempt, judgeRun } from "./outcome.js";
+import { type Finding, gravest, judgeRun } from "./outcome.js";
 import { recommend } from "./recommendation.js";
 import { evidenceAfter } from "./run-evidence.js";
-import { type Attempt, Session } from "./session.js";
-import { hasFailed, runTrial, type Trial } from "./trial.js";
+import { Session } from "./session.js";
+import { runTrial, type Trial } from "./trial.js";
 import { DEFAULT_TIME_LIMIT_MS, type RunOptions } from "./types.js";
 
 const NO_TESTS: Finding = { outcome: "FAIL_TEST_HARNESS", reason: "The project has no test to run." };
@@ -75,28 +74,6 @@ async function runInSession(found: Study, session: Session, run: RunOptions): Pr
   };
   section.recommendation = recommend({ ...parts, run: section }, findings);
   return assembleReport(code, { ...parts, drafts, run: section });
-}
-
-function executionOf(found: Study, attempt: Attempt): Execution {
-  const { launch, argv, version, exitCode, log } = attempt;
-  const { cwd, name: runner } = launch.setup;
-  const outcome = judgeAttempt(found, attempt);
-  return { cwd, argv, runner, runner_version: version ?? null, exit_code: exitCode, outcome, log };
-}
-
-function failuresOf({ change }: Study, tests: SelectedTest[], trials: Trial[]): Failure[] {
-  const impacted = new Set(
-    [...(change?.symbols ?? [])].flatMap(([{ id }, { kind }]) => (kind === "impacted" ? id : [])),
-  );
-  const reached = new Map(tests.map(({ path, targets }) => [path, targets.filter((id) => !impacted.has(id))]));
-  return trials
-    .flatMap((trial) => trial.records.filter(hasFailed))
-    .map((record) => ({
-      name: fullName(record),
-      path: record.path,
-      message: failureMessage(record),
-      reaches: reached.get(record.path ?? "") ?? [],
-    }));
 }
 
 /** We change no file of the project, but its tests may, and then the report describes what was there before. */

@@ -81,16 +81,18 @@ describe("Python", () => {
         "tests/test_tax.py": ["pytest", PY_CASE],
         "tests/test_data.py": ["support", "ROWS = []\n"],
         "tests/mixins.py": ["support", "class SharedTests:\n    def test_works(self): pass\n"],
+        "shop/tests_e2e/pages.py": "support",
         "setup.py": "config",
       },
     ));
 
   test.each([
-    ["pytest", { "pytest.ini": "" }],
-    ["unittest", { Makefile: "test:\n\tpython -m unittest\n" }],
+    ["pytest", { "pytest.ini": "[pytest]\ntestpaths = tests\n" }],
+    ["unittest", { Makefile: "test:\n\tpython -m unittest discover tests\n" }],
   ])("a library's own tools for testing are source under %s", (_runner, manifests) =>
     expectKinds(manifests, {
       "shop/test.py": ["source", "class TestResponse(Response):\n    pass\n"],
+      "shop/test_tools.py": ["source", "class TestCase(Base):\n    def make(self):\n        def test(self): ...\n"],
       "shop/testapp.py": ["source", "def test_app(request):\n    return 1\n"],
       "shop/testing.py": [
         "source",

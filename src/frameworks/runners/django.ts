@@ -33,8 +33,10 @@ export const django: Runner = {
     return [setupOf(tree, workspace.dir, plainInvocation(["python", "manage.py", "test"], script))];
   },
 
-  byDefault: ({ tree, workspace }, source) =>
-    setupOf(tree, workspace.dir, plainInvocation(["python", "-m", "django", "test"], source)),
+  byDefault({ tree, workspace: { dir } }, source) {
+    const flags = djangoSettingsOf(tree, dir).map((module) => `--settings=${module}`);
+    return setupOf(tree, dir, plainInvocation(["python", "-m", "django", "test"], source, flags));
+  },
 
   launches(selection) {
     const { setup, project } = selection;
@@ -63,16 +65,26 @@ export const django: Runner = {
   },
 };
 
-/** The settings module that `manage.py` names, if there is one. */
+const SCRIPTS = [
+  "manage.py",
+  "runtests.py",
+  "tests/manage.py",
+  "tests/runtests.py",
+  "conftest.py",
+  "tests/conftest.py",
+];
+
+/** The settings module that the project's scripts name, if they do. A library has no `manage.py` of its own. */
 export function djangoSettingsOf(tree: FileTree, dir: string): string[] {
-  const text = tree.readText(childOf(dir, "manage.py")) ?? "";
+  const text = SCRIPTS.map((name) => tree.readText(childOf(dir, name))).join("\n");
   return /DJANGO_SETTINGS_MODULE["']\]?\s*[,=]\s*["']([\w.]+)/.exec(text)?.slice(1) ?? [];
 }
 
 function setupOf(tree: FileTree, cwd: string, invocation: Invocation, use?: ScriptUse): RunnerSetup {
   const script = invocation.launcher.find((word) => word.endsWith("manage.py"));
   const home = script ? parentOf(resolveIn(cwd, script)) : cwd;
-  const setup = setupOfDiscovery("django", cwd, invocation, use?.valuesOf("-p", "--pattern")[0]);
+  const pattern = use?.valuesOf("-p", "--pattern")[0];
+  const setup = setupOfDiscovery("django", cwd, invocation, pattern && `**/${pattern}`);
   const settings =
     use?.valuesOf("--settings")[0] ?? invocation.env.DJANGO_SETTINGS_MODULE ?? djangoSettingsOf(tree, home)[0];
   return {

@@ -7,10 +7,21 @@ import type { RunnerName } from "../../report/types/common.js";
 import { ConfigReader } from "./config/reader.js";
 import { RUNNERS } from "./registry.js";
 import { testCommandsOf } from "./scripts.js";
-import type { Runner } from "./types.js";
+import type { Place, Runner } from "./types.js";
 
 /** Runners that we do not drive. Their tests are evidence all the same, and get no command. */
-const OTHER_RUNNERS = ["ava", "tap", "tape", "uvu", "jasmine", "karma", "qunit", "@web/test-runner", "@japa/runner"];
+const OTHER_RUNNERS = [
+  "ava",
+  "tap",
+  "tape",
+  "uvu",
+  "jasmine",
+  "karma",
+  "qunit",
+  "@web/test-runner",
+  "@japa/runner",
+  "@hapi/lab",
+];
 const WRITTEN_FOR_ANOTHER = /["'](bun:test|ava|tap|tape|uvu|qunit|@std\/[\w/]+)["']|\bDeno\.test\b|\bcy\.\w+\(/;
 
 export interface Verdict {
@@ -36,7 +47,7 @@ export class RunnerFinder {
     const configs = new ConfigReader(tree);
     for (const workspace of workspaces.all) {
       const place = { workspace, tree, configs, commands: testCommandsOf(tree, workspace) };
-      for (const runner of runnersFor(workspace)) workspace.runners.push(...(await runner.detect(place)));
+      for (const runner of inOrderOfUse(place)) workspace.runners.push(...(await runner.detect(place)));
       for (const setup of workspace.runners) {
         for (const path of setup.setupFiles) finder.setupFiles.add(path);
         // What a config imports may be product code.
@@ -155,6 +166,14 @@ export class RunnerFinder {
   private isWrittenFor(runner: Runner, file: ProjectFile): boolean {
     return runner.signature.test(this.tree.readText(file.path) ?? "");
   }
+}
+
+/** Where two runners collect a file and its text does not tell, that of the likelier script gets it. */
+function inOrderOfUse({ workspace, commands }: Place): Runner[] {
+  const words = workspace.language === "javascript" ? commands.flatMap((command) => command.words) : [];
+  const placeOf = ({ name }: Runner): number =>
+    [...words, name].indexOf(name === "node:test" && words.includes("--test") ? "--test" : name);
+  return runnersFor(workspace).sort((a, b) => placeOf(a) - placeOf(b));
 }
 
 function runnersFor({ language }: Workspace): Runner[] {

@@ -19,7 +19,7 @@ const GRAMMAR: Grammar = {
   lists:
     /^--(selectProjects|ignoreProjects|projects|roots|reporters|setupFiles.*|testMatch|testPath.*|coverageReporters)$/,
   dropped:
-    /^(-[uoft]|--(watch(All)?|updateSnapshot|only.*|lastCommit|changed.*|shard|runTestsByPath|findRelatedTests|testNamePattern|testPathPatterns?))$/,
+    /^(-[uoft]|--(watch(All)?|updateSnapshot|only.*|lastCommit|changed.*|shard|runTestsByPath|findRelatedTests|testNamePattern|testPathPatterns?|coverageThreshold))$/,
 };
 
 export const jest: Runner = {

@@ -53,7 +53,9 @@ export const pytest: Runner = {
   launches(selection) {
     // pytest reads `[` as the start of a test's parameters, so such a file is run through a folder above it.
     const nameable = (path: string): string => (path.includes("[") ? parentOf(path.slice(0, path.indexOf("["))) : path);
-    const operands = [...new Set(selection.paths.map(nameable))].map(asOperand);
+    const folders = selection.paths.filter((path) => path.includes("[")).map(nameable);
+    const places = [...new Set(selection.paths.map(nameable))];
+    const operands = places.filter((one) => !folders.some((dir) => dir !== one && isWithin(dir, one))).map(asOperand);
     // A final `--cov` would take the first path for its value.
     return [
       launchWith(selection, selection.setup.invocation.flags.at(-1) === "--cov" ? ["--", ...operands] : operands),

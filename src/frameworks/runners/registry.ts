@@ -10,7 +10,7 @@ import type { Runner } from "./types.js";
 import { unittest } from "./unittest.js";
 import { vitest } from "./vitest.js";
 
-/** Where two runners collect a file and its text does not tell, the earlier one gets it. */
+/** Where nothing else decides between two runners of a file, the earlier one gets it. */
 export const RUNNERS: Record<RunnerName, Runner> = {
   vitest,
   jest,

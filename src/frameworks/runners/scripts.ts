@@ -8,7 +8,7 @@ type Files = Pick<FileTree, "readText">;
 
 /** Scripts that rewrite snapshots, wait for a person or measure speed say nothing of how the tests are checked. */
 const NOT_FOR_CHECKING = /update|record|refresh|debug|inspect|bench|profil|[:_-]ui\b/i;
-const MENTIONS_A_RUNNER = /test|jest|mocha|borp|\$\(/;
+const MENTIONS_A_RUNNER = /test|jest|mocha|\b(npm|pnpm|yarn|bun) |\$\(/;
 
 /** The commands with which a workspace may run its tests, the likeliest first. */
 export function testCommandsOf(tree: Files, workspace: Workspace): ShellCommand[] {

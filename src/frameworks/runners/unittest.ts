@@ -1,4 +1,4 @@
-import { globMatcher } from "../../project/globs.js";
+import { escapeGlob, globMatcher } from "../../project/globs.js";
 import { childOf, isWithin, nameOf, parentOf, relativeTo, resolveIn } from "../../project/paths.js";
 import type { Invocation, RunnerSetup } from "../../project/types.js";
 import { pythonLauncher, usesOf } from "./launchers.js";
@@ -13,6 +13,8 @@ const GRAMMAR: Grammar = {
   dropped: /^(-[spt]|--(start-directory|pattern|top-level-directory))$/,
 };
 
+const DEFAULT_PATTERN = "test*.py";
+
 /** unittest takes every subclass of `TestCase`, whatever its name. */
 export const UNITTEST_NAMES: RunnerSetup["testNames"] = { functions: /^test/, classes: /^Test|Test(s|Case)?$/ };
 
@@ -25,9 +27,10 @@ export const unittest: Runner = {
     const launcherOf = (head: string[]): string[] | null => pythonLauncher(head)?.concat("-m", "unittest") ?? null;
     return usesOf(commands, /^unittest$/, GRAMMAR, launcherOf).map((use) => {
       const [, start, pattern, top] = use.operands[0] === "discover" ? use.operands : [];
-      const importRoot =
-        use.valuesOf("-t", "--top-level-directory")[0] ?? top ?? use.valuesOf("-s", "--start-directory")[0] ?? start;
-      return setupOf(use.cwd, use.invocation, use.valuesOf("-p", "--pattern")[0] ?? pattern, importRoot);
+      const folder = use.valuesOf("-s", "--start-directory")[0] ?? start ?? ".";
+      const importRoot = use.valuesOf("-t", "--top-level-directory")[0] ?? top ?? folder;
+      const glob = `${escapeGlob(folder)}/**/${use.valuesOf("-p", "--pattern")[0] ?? pattern ?? DEFAULT_PATTERN}`;
+      return setupOf(use.cwd, use.invocation, glob, importRoot);
     });
   },
 
@@ -78,9 +81,9 @@ export function setupOfDiscovery(
   name: "unittest" | "django",
   cwd: string,
   invocation: Invocation,
-  pattern = "test*.py",
+  glob = `**/${DEFAULT_PATTERN}`,
 ): RunnerSetup {
-  const isDiscovered = globMatcher(cwd, [`**/${pattern}`]);
+  const isDiscovered = globMatcher(cwd, [glob]);
   return makeSetup(name, cwd, invocation, {
     claim: (path) => (isDiscovered(path) ? "collects" : isWithin(cwd, path) ? "accepts" : null),
     importRoots: [cwd, ...(invocation.env.PYTHONPATH?.split(":").map((path) => resolveIn(cwd, path)) ?? [])],
@@ -88,7 +91,7 @@ export function setupOfDiscovery(
   });
 }
 
-function setupOf(cwd: string, invocation: Invocation, pattern?: string, top = "."): RunnerSetup {
-  const setup = setupOfDiscovery("unittest", cwd, invocation, pattern);
+function setupOf(cwd: string, invocation: Invocation, glob?: string, top = "."): RunnerSetup {
+  const setup = setupOfDiscovery("unittest", cwd, invocation, glob);
   return { ...setup, importRoots: [...new Set([resolveIn(cwd, top), ...setup.importRoots])] };
 }

@@ -17,7 +17,8 @@ const OTHER_CONFIG = /^vitest[.-](.+[.-])?config(\..+)?\.[cm]?[jt]s$/;
 const GRAMMAR: Grammar = {
   switches:
     /^(-[wu]|--(no-.*|run|watch|ui|open|update|coverage(\.enabled)?|globals|dom|silent|isolate|typecheck|allowOnly|passWithNoTests|logHeapUsage|hideSkippedTests|disable.*|standalone|fileParallelism))$/,
-  dropped: /^(-[wut]|--(run|watch|ui|open|update|standalone|changed|shard|inspect.*|testNamePattern))$/,
+  dropped:
+    /^(-[wut]|--(run|watch|ui|open|update|standalone|changed|shard|inspect.*|testNamePattern|coverage\.thresholds.*))$/,
 };
 
 /** One project of a config: its folder, and its settings. */

@@ -17,16 +17,11 @@ export const driveGoTest: Driver = (assignment) => {
   const { launch, scratch, measured } = assignment;
   const coverageFile = measured.length > 0 ? path.join(scratch, "cover.out") : undefined;
   const coverageFlags = coverageFile ? [`-coverpkg=${packagesOf(assignment)}`, `-coverprofile=${coverageFile}`] : [];
+  // The race detector needs cgo, and someone who has turned that off still wants the tests run.
+  const flags = without(launch.flags, process.env.CGO_ENABLED === "0" ? /^--?(json|race)$/ : /^--?json$/);
   return {
     // `-count` also keeps Go from answering with the result of an earlier run.
-    argv: [
-      ...launch.launcher,
-      "-json",
-      "-count=1",
-      ...without(launch.flags, /^--?json$/),
-      ...coverageFlags,
-      ...launch.operands,
-    ],
+    argv: [...launch.launcher, "-json", "-count=1", ...flags, ...coverageFlags, ...launch.operands],
     // Go would download the modules and the toolchain that it lacks.
     env: { GOPROXY: "off", GONOPROXY: "none" },
     versionArgv: ["go", "version"],

@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { TestCaseRecord } from "../../evidence/results/junit.js";
 import { readJUnitRecords } from "../records/files.js";
 import type { Driver } from "../types.js";
 import { installedVersion, nodeCommand } from "./node-packages.js";
@@ -22,8 +23,13 @@ export const drivePlaywright: Driver = (assignment) => {
         return { records: null, blocked: "Playwright has no browser. Run `npx playwright install` first." };
       }
       const records = await readJUnitRecords(results, project.root);
-      // Playwright writes `<error>` for whatever a test throws outside `expect`.
-      return { records: records?.map((record) => ({ ...record, isError: false })) ?? null };
+      return { records: records?.map(asTestFailure) ?? null };
     },
   };
 };
+
+/** Playwright writes `<error>` for whatever a test throws outside `expect`, and only its first line as the message. */
+function asTestFailure(record: TestCaseRecord): TestCaseRecord {
+  const start = record.details.indexOf(record.message);
+  return { ...record, isError: false, message: start < 0 ? record.message : record.details.slice(start) };
+}

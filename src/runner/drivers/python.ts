@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
+import type { TestCaseRecord } from "../../evidence/results/junit.js";
 import { isInside } from "../../request/paths.js";
 import { readHarnessFile, readJUnitRecords } from "../records/files.js";
 import type { Assignment, Driver, Step } from "../types.js";
@@ -12,13 +13,24 @@ export const drivePytest: Driver = (assignment) => {
   const results = path.join(scratch, "results.xml");
   const step = harnessed(assignment, [
     ...without(launch.flags, /^--(junit.*|cov(?!-config).*|no-cov)$/),
-    ...["--continue-on-collection-errors", `--junitxml=${results}`, "-o", `cache_dir=${path.join(scratch, "cache")}`],
+    ...["--continue-on-collection-errors", `--junitxml=${results}`, "-o", "junit_family=xunit1"],
+    ...["-o", `cache_dir=${path.join(scratch, "cache")}`],
   ]);
   return {
     ...step,
-    read: async (result) => ({ ...(await step.read(result)), records: await readJUnitRecords(results, project.root) }),
+    async read(result) {
+      const records = await readJUnitRecords(results, project.root);
+      return { ...(await step.read(result)), records: records?.map(withCollectedFile) ?? null };
+    },
   };
 };
+
+/** For an inherited test, `file` is that of its base class, and only `classname` tells which one was collected. */
+function withCollectedFile(record: TestCaseRecord): TestCaseRecord {
+  const module = record.file?.replace(/\.py$/, "").replace(/[\\/]/g, ".");
+  const isOwn = record.file?.includes("[") || `${record.classname || record.name}.`.startsWith(`${module}.`);
+  return isOwn ? record : { ...record, file: undefined };
+}
 
 export const driveUnittest: Driver = (assignment) => harnessed(assignment, assignment.launch.flags);
 
