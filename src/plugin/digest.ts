@@ -3,15 +3,19 @@ import { itemLines } from "../report/text.js";
 import type { Report } from "../report/types/report.js";
 import type { Target } from "../report/types/target.js";
 import { type View, viewOf } from "../report/view/index.js";
-import { nextSteps } from "../report/view/next-steps.js";
+import { nextSteps, type Step } from "../report/view/next-steps.js";
 import { coverageOf, lineRanges, place, signed } from "../report/view/phrases.js";
 import { printable, shorten } from "../report/view/printable.js";
+import { commandLine } from "../report/view/shell.js";
 import { type Statement, verdictOf } from "../report/view/verdict.js";
 
 /** The host trims a result above 8,192 characters. The rest is for the list of files written. */
 const BUDGET = 7000;
 const MAX_LINE = 700;
 const MAX_ROWS = 12;
+const MAX_COMMANDS_LENGTH = 3500;
+const LONG_COMMAND = "The commands are long: test_insight_run runs them, and output writes a plan that has them.";
+const PROMPT = "   $ ";
 const CUT = "(Cut to fit. test_insight_analyze with output writes everything.)";
 
 /** `plan` is about many targets, and `targets` says all that is known of a few. */
@@ -20,16 +24,20 @@ export type DigestKind = "plan" | "targets";
 /** What a model needs of a report: what to do next, then why. Each statement keeps its label. */
 export function digest(report: Report, kind: DigestKind): string {
   const view = viewOf(report);
+  const hasRun = report.run.outcome !== undefined;
+  const lead = hasRun ? [verdict(view), log(view), steps(view)] : [steps(view, MAX_COMMANDS_LENGTH), verdict(view)];
   const sections =
     kind === "plan"
-      ? [steps(view), verdict(view), warnings(view), drafts(view), gaps(view), selection(view)]
+      ? [...lead, warnings(view), drafts(view), gaps(view), selection(view)]
       : [steps(view), warnings(view), ...view.ranked.map((target) => explain(view, target))];
   const lines = sections.filter((section) => section.length > 1).flatMap((section) => [...section, ""]);
 
   let text = "";
   for (const line of lines) {
-    if (text.length > BUDGET - MAX_LINE) return `${text}${CUT}\n`;
-    text += `${shorten(printable(line), MAX_LINE)}\n`;
+    // Half a command would run half the tests.
+    const shown = line.startsWith(PROMPT) ? printable(line) : shorten(printable(line), MAX_LINE);
+    if (text.length + shown.length > BUDGET) return `${text}${CUT}\n`;
+    text += `${shown}\n`;
   }
   return text;
 }
@@ -43,20 +51,38 @@ function firstRows<T>({ say }: View, items: T[], show: (item: T) => string): str
   return [...items.slice(0, MAX_ROWS).map((item) => `- ${show(item)}`), ...rest];
 }
 
-function steps(view: View): string[] {
-  const { say } = view;
-  const lines = nextSteps(view).flatMap((step, index) => [
-    `${index + 1}. ${labelled(view, step)}`,
-    ...itemLines(view, step.items),
-    // Inside the host our own command is not on PATH.
-    ...(step.asksForDraft ? ["test_insight_drafts"] : (step.commands ?? [])).map((command) => `   ${command}`),
-  ]);
+/** Our own command is not on PATH inside the host, so a step that names it gets the tool instead. */
+function steps(view: View, roomForCommands = 0): string[] {
+  const { report, say } = view;
+  const testCommands = report.run.commands.filter((command) => command.kind === "test").map(commandLine);
+  const forModel = (step: Step): Step => {
+    if (step.asksForDraft) return { ...step, text: `${step.text} (test_insight_drafts)`, commands: [] };
+    if (!step.text.includes(say.longCommand)) return step;
+    const fits = testCommands.join(PROMPT).length <= roomForCommands;
+    const text = step.text.replace(say.longCommand, fits ? "" : LONG_COMMAND).trim();
+    return { ...step, text, commands: fits ? testCommands : [] };
+  };
+  const lines = nextSteps(view)
+    .map(forModel)
+    .flatMap((step, index) => [
+      `${index + 1}. ${labelled(view, step)}`,
+      ...itemLines(view, step.items),
+      ...(step.commands ?? []).map((command) => PROMPT + command),
+    ]);
   return [`${say.nextSteps}:`, ...lines];
 }
 
 function verdict(view: View): string[] {
   const isStatic = view.report.run.outcome === undefined;
   return [isStatic ? "Findings (nothing was run):" : "Findings:", ...verdictOf(view).map((one) => labelled(view, one))];
+}
+
+/** Without a failing test to name, the log is the only account of what went wrong. */
+function log({ report }: View): string[] {
+  const { executions = [], failures = [] } = report.run;
+  const broken = failures.length > 0 ? undefined : executions.find((one) => one.outcome !== "PASS" && one.log.trim());
+  const lines = broken?.log.split(/\r?\n/).filter((line) => /\S/.test(line) && !/^\s+at /.test(line)) ?? [];
+  return ["The end of the runner's output:", ...lines.slice(-MAX_ROWS).map((line) => `> ${shorten(line, 200)}`)];
 }
 
 function warnings(view: View): string[] {
@@ -105,12 +131,6 @@ function explain(view: View, target: Target): string[] {
   return [
     `${id} (lines ${line}-${end_line}):`,
     state("inference", `Reach ${reach}, grade ${evidence_level}, from ${test_count} test files. Nothing was run.`),
-    ...firstRows(view, tests, ({ path, chain = [] }) => {
-      const calls = chain.map((step) =>
-        `${step.guessed ? "(guessed) " : ""}${step.symbol ?? ""} ${place(step)}`.trim(),
-      );
-      return `${path}: ${calls.join(" → ")}`;
-    }),
     ...(coverage ? [state("fact", `Coverage: ${coverageOf(say, coverage)}${missed}`)] : []),
     ...openGaps(id).map((gap) => state("inference", `${gap.gap_type} at ${place(gap)}: ${say.finding(gap.detail)}`)),
     state("inference", `${priority}: impact ${risk.impact} × likelihood ${risk.likelihood}`),
@@ -122,6 +142,14 @@ function explain(view: View, target: Target): string[] {
         to_confirm ? "confirm" : "suggestion",
         `${kind}: ${say.finding(input)} → ${say.finding(expected)} (${where})`,
       );
+    }),
+    // Last, since long chains are what can best be cut.
+    ...(tests.length > 0 ? [state("inference", "Its tests, nearest first:")] : []),
+    ...firstRows(view, tests, ({ path, chain = [] }) => {
+      const calls = chain.map((step) =>
+        `${step.guessed ? "(guessed) " : ""}${step.symbol ?? ""} ${place(step)}`.trim(),
+      );
+      return `${path}: ${calls.join(" → ")}`;
     }),
   ];
 }
