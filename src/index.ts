@@ -1,4 +1,7 @@
-export { analyze } from "./analyze.js";
+import { analyze as runPipeline } from "./analyze.js";
+import type { Report } from "./report/types/report.js";
+import type { AnalyzeOptions } from "./request/types.js";
+
 export { InputError, OutputError, ScannerError, TestInsightError } from "./errors.js";
 export { render } from "./render.js";
 export type { Format } from "./report/formats.js";
@@ -13,3 +16,7 @@ export type * from "./report/types/run.js";
 export type * from "./report/types/target.js";
 export type * from "./request/settings.js";
 export type { AnalyzeOptions, ChangedFileInput, ExternalRisk, ProgressListener } from "./request/types.js";
+
+// Typed here, so that the published declarations do not lead into the pipeline's own types.
+/** Analyses a repository, or a change to it. Starts no process, prints nothing, and writes only its cache. */
+export const analyze: (options?: AnalyzeOptions) => Promise<Report> = runPipeline;
