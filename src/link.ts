@@ -1,7 +1,7 @@
 import { wireTests } from "./frameworks/conventions/index.js";
 import { Wiring } from "./frameworks/wiring.js";
+import { networkOf } from "./graph/arrivals.js";
 import { CodeGraph } from "./graph/code-graph.js";
-import { Field } from "./graph/edges.js";
 import { Evaluator } from "./graph/evaluator.js";
 import { Linker } from "./graph/linker.js";
 import { Program } from "./graph/program.js";
@@ -33,8 +33,7 @@ export function linkProject(project: Project, indexes: ReadonlyMap<string, FileI
   for (const unit of program.units) references.link(unit);
   linker.finish();
 
-  const { edges } = linker;
-  const network = { edges, outgoing: edges.by(Field.From), incoming: edges.by(Field.To) };
+  const network = networkOf(linker.edges);
   const graph = new CodeGraph(evaluator, network, wiring.testFunctions);
   for (const [def, entry] of wiring.entries) if (def.outermost === def) graph.symbolOf(def).entry = entry;
   return { graph, reach: new TestReaches(network, wiring.tests, graph) };

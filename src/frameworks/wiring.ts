@@ -1,3 +1,4 @@
+import { groupBy } from "../collections.js";
 import type { Evaluator } from "../graph/evaluator.js";
 import type { Linker } from "../graph/linker.js";
 import type { Def, Unit } from "../graph/model.js";
@@ -7,6 +8,7 @@ import type { References } from "../graph/references.js";
 import { type Site, siteAt } from "../graph/site.js";
 import { type Mention, mentionsIn, Term } from "../graph/term.js";
 import { type ExprId, Use } from "../languages/file-index.js";
+import { nameOf, parentOf, relativeTo, resolveIn } from "../project/paths.js";
 import type { EntryPoint } from "../report/types/target.js";
 
 /** One test file, while its runner's conventions are applied. */
@@ -22,6 +24,8 @@ export class Wiring {
   readonly entries = new Map<Def, EntryPoint>();
   /** Go: the functions of each test file that `-run` can pick. */
   readonly testFunctions = new Map<string, Def[]>();
+
+  private byName: Map<string, Unit[]> | undefined;
 
   constructor(
     readonly linker: Linker,
@@ -65,6 +69,37 @@ export class Wiring {
       this.linker.edges.add(test.skippedRoot, test.root);
     }
     return siteAt(test.skippedRoot, test.unit.defs[0]);
+  }
+
+  /** The JavaScript file at a path in the project, or its source if it is built. */
+  filesAt(from: Unit, path: string): Unit[] {
+    const specifier = `./${relativeTo(parentOf(from.file.path), path)}`;
+    const { loads } = from.module.language.system.resolve(from.file, { specifier, name: "*", local: "", line: 1 });
+    return loads.flatMap((one) => this.program.byPath.get(one) ?? []);
+  }
+
+  /** The files of code whose paths a file spells out, whole or by their last part, as a script to start. */
+  filesNamedIn(unit: Unit): Unit[] {
+    const { path, workspace, language } = unit.file;
+    const paths = [...unit.texts].flatMap(
+      (text) => text.match(/[\w./-]*\w\.(?:[cm]?[jt]s|py)\b(?!\.)|[\w./-]*\bbin\/[\w-]+$/g) ?? [],
+    );
+    const found = paths.flatMap((written) => {
+      const relative = written.replace(/^\//, "");
+      const candidates = [parentOf(path), workspace.dir, "."].map((folder) => resolveIn(folder, relative));
+      const exact = candidates.flatMap(
+        (one) =>
+          this.program.byPath.get(one) ??
+          (language === "javascript" && !one.startsWith("..") ? this.filesAt(unit, one) : []),
+      );
+      if (exact.length > 0) return exact.slice(0, 1);
+      // The folders may be other arguments of a `join`.
+      this.byName ??= groupBy(this.program.units, ({ file }) => nameOf(file.path));
+      return (this.byName.get(nameOf(relative)) ?? []).filter(
+        ({ file }) => file.workspace === workspace && unit.texts.has(nameOf(parentOf(file.path))),
+      );
+    });
+    return [...new Set(found)].filter((one) => one !== unit);
   }
 
   /** Runs a file's top-level code. */

@@ -22,6 +22,13 @@ export interface Network {
   edges: Edges;
   outgoing: Adjacency;
   incoming: Adjacency;
+  /** A node without edges. */
+  nowhere: number;
+}
+
+export function networkOf(edges: Edges): Network {
+  const nowhere = edges.addNode();
+  return { edges, nowhere, outgoing: edges.by(Field.From), incoming: edges.by(Field.To) };
 }
 
 const ENTRY_SIZE = 4;

@@ -31,7 +31,7 @@ export class CodeGraph implements Graph {
     const { program } = evaluator;
     for (const file of program.project.files) {
       const unit = program.byPath.get(file.path);
-      const symbols = unit ? symbolsOf(unit) : file.language ? [unreadSymbol(file)] : [];
+      const symbols = unit ? symbolsOf(unit) : file.language ? [unreadSymbol(file, network.nowhere)] : [];
       if (symbols.length > 0) this.byPath.set(file.path, symbols);
       for (const symbol of symbols) {
         this.symbols.push(symbol);

@@ -4,12 +4,14 @@ import type { Classes } from "./classes.js";
 import { Mark } from "./edges.js";
 import type { Linker } from "./linker.js";
 import { type Def, Kind } from "./model.js";
-import { guessed, type Site, siteAt, Weight } from "./site.js";
+import { BLIND, guessed, type Site, siteAt, Weight } from "./site.js";
 
 /** Which classes a test creates, and what can run for that reason alone. */
 export class Creation {
   private readonly classes: Classes;
   private readonly made = new Map<Def, number>();
+  private readonly everMade = new Set<Def>();
+  private readonly givenAway = new Map<Def, number>();
   private readonly exact = new Map<Def, number>();
   private readonly family = new Map<Def, number>();
   private readonly hooks = new Map<Def, number>();
@@ -29,9 +31,16 @@ export class Creation {
     return getOrCreate(this.family, type, () => this.linker.edges.addNode());
   }
 
+  /** Reached when the class is created, or is put where it can be. */
+  madeNode(type: Def): number {
+    return getOrCreate(this.made, type, () => this.linker.edges.addNode());
+  }
+
   /** An instance comes to be, without a call of its constructor. */
   make(site: Site, type: Def, needs?: number): void {
-    const node = getOrCreate(this.made, type, () => this.linker.edges.addNode());
+    const node = this.madeNode(type);
+    if (node === needs) return;
+    this.everMade.add(type);
     this.linker.edges.add(site.from, node, site.info, site.line, needs);
   }
 
@@ -48,6 +57,31 @@ export class Creation {
     this.construct(site.owner.unit.isTest && type.unit.isTest ? site : guessed(site), type);
   }
 
+  /** A library is given an instance, and may call the methods that the project itself never does. */
+  giveAway(site: Site, type: Def): void {
+    const { edges } = this.linker;
+    edges.add(
+      site.from,
+      getOrCreate(this.givenAway, type, () => edges.addNode()),
+      site.info,
+      site.line,
+    );
+  }
+
+  /** Defining a class tells its bases of it, and one that listens may keep it and create it later. */
+  define(type: Def): void {
+    const { subclassHook } = type.unit.semantics;
+    const hooks =
+      subclassHook && type.definition.bases && !type.has(Trait.Abstract)
+        ? this.classes.find(type, subclassHook, type)?.defs
+        : undefined;
+    const site = siteAt((type.parent as Def).node, type, Weight.OnFailure);
+    for (const hook of hooks ?? []) {
+      this.linker.run(site, hook);
+      if (hook.definition.parameters?.[0]?.escapes) this.handOver(guessed(site), type);
+    }
+  }
+
   /** A framework makes its instances and calls its methods: it has a base or a decorator from outside that does things. */
   isManaged(type: Def): boolean {
     return getOrCreate(this.managed, type, () => {
@@ -58,26 +92,29 @@ export class Creation {
 
   /** Nothing in the project creates it or an heir, so its instances must come from elsewhere. */
   isNeverMade(type: Def): boolean {
-    return this.classes.familyOf(type).every((one) => !this.made.has(one));
+    return this.classes.familyOf(type).every((one) => !this.everMade.has(one));
   }
 
   /** Call once all references are linked. */
   finish(): void {
     const { edges } = this.linker;
     for (const type of this.classes.all) if (type.has(Trait.Implicit)) this.make(siteAt(type.node, type), type);
-    // Both maps grow while they are read.
-    const linked = new Set<Def>();
-    for (let count = -1; count !== this.made.size; ) {
-      count = this.made.size;
-      for (const [type, node] of this.made) {
-        if (linked.has(type)) continue;
-        linked.add(type);
-        edges.add(node, type.node);
-        edges.add(node, this.exactNode(type), Mark.Silent);
-        for (const ancestor of this.classes.lineageOf(type))
-          edges.add(node, this.hooksOf(ancestor, this.isManaged(type)), Mark.Silent);
-        if (type.definition.decorators) this.inject(siteAt(node, type), type);
+    for (const [declared, node] of this.givenAway) {
+      for (const type of this.classes.familyOf(declared)) {
+        for (const method of this.classes.lineageOf(type).flatMap((one) => this.classes.methodsOf(one))) {
+          const isForOthers = type.unit.semantics.isStatic || !this.linker.dispatch.isEverCalled(method.name);
+          if (isForOthers && method.isMethod && !method.has(Trait.Private | Trait.Constructor))
+            this.linker.run(siteAt(node, type, BLIND), method, this.exactNode(type));
+        }
       }
+    }
+    // The map grows while it is read.
+    for (const [type, node] of this.made) {
+      edges.add(node, type.node);
+      edges.add(node, this.exactNode(type), Mark.Silent);
+      for (const ancestor of this.classes.lineageOf(type))
+        edges.add(node, this.hooksOf(ancestor, this.isManaged(type)), Mark.Silent);
+      if (type.definition.decorators) this.inject(siteAt(node, type), type);
     }
     for (const [type, node] of this.exact) {
       for (const ancestor of this.classes.lineageOf(type)) edges.add(node, this.familyNode(ancestor), Mark.Silent);
@@ -99,16 +136,17 @@ export class Creation {
   /** Leads to the methods that code outside the project may call on an instance. */
   private hooksOf(type: Def, isManaged: boolean): number {
     const { linker } = this;
-    const { implicitMethods } = type.unit.semantics;
+    const { isImplicit } = type.unit.semantics;
+    const has = (name: string): boolean => this.classes.find(type, name) !== undefined;
     const isHook = (method: Def): boolean =>
       type.unit.isTest ||
-      implicitMethods.test(method.name) ||
+      isImplicit(method.name, has) ||
       linker.decorators.mayRegister(method) ||
       (isManaged && !(method.has(Trait.Private) && linker.dispatch.isEverCalled(method.name)));
     const key = isManaged ? type : type.as(Kind.Instance);
     return getOrCreate(this.hooks as Map<unknown, number>, key, () => {
       const node = linker.edges.addNode();
-      const site = siteAt(node, type, type.unit.isTest ? 0 : Mark.Guess | Mark.Blind | (Weight.Guess + Weight.Blind));
+      const site = siteAt(node, type, type.unit.isTest ? 0 : BLIND + Weight.Hook);
       for (const member of this.classes.methodsOf(type)) {
         if (member.kind === Kind.Class) this.handOver(site, member);
         else if (linker.settled.has(member) && !type.unit.isTest) continue;

@@ -10,8 +10,12 @@ const REGISTERS = /regist|receiver|listen|subscribe|hook|connect|handler|^on[A-Z
 export class Decorators {
   constructor(private readonly linker: Linker) {}
 
+  isActive(def: Def): boolean {
+    return this.activeDecorators(def).length > 0;
+  }
+
   mayRegister(def: Def): boolean {
-    return this.activeDecorators(def).length > 0 && !this.linker.dispatch.isEverCalled(def.name);
+    return this.isActive(def) && !this.linker.dispatch.isEverCalled(def.name);
   }
 
   /** Call once all references are linked. */

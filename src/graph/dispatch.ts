@@ -2,10 +2,11 @@ import { append, getOrCreate, groupBy } from "../collections.js";
 import { HOLE, Op, Trait, Use } from "../languages/file-index.js";
 import { holePattern } from "../languages/holes.js";
 import { type Classes, isStructural } from "./classes.js";
-import { Mark, NO_NODE } from "./edges.js";
+import { NO_NODE } from "./edges.js";
 import type { Linker } from "./linker.js";
-import { type ClassValue, type Def, Kind, type Language, type Value, type Values } from "./model.js";
-import { guessed, type Site, siteAt, Weight } from "./site.js";
+import { type ClassValue, type Def, type ExprValue, Kind, type Language, type Value, type Values } from "./model.js";
+import { BLIND, guessed, type Site, siteAt } from "./site.js";
+import { Term } from "./term.js";
 
 /** What a reference can set off in the member that it names. */
 enum Access {
@@ -24,10 +25,10 @@ interface Lookup {
   isField: boolean;
 }
 
-const BLIND = Mark.Guess | Mark.Blind | (Weight.Guess + Weight.Blind);
-
 /** Links references to members: by the receiver's type where that is known, else by name. */
 export class Dispatch {
+  /** The names of getters and setters that belong to no class, with those traits. */
+  private readonly storedAccessors = new Map<string, number>();
   private readonly classes: Classes;
   private readonly lookups = new Map<Value, Map<string, Lookup>[]>();
   private readonly byName = new Map<Language, Map<string, number>[]>();
@@ -50,6 +51,12 @@ export class Dispatch {
     return this.called.has(name);
   }
 
+  /** Tells of a function that is stored under a name, before any reference is linked. */
+  expect(name: string, fn: Def): void {
+    const traits = fn.definition.traits & (Trait.Getter | Trait.Setter);
+    if (traits) this.storedAccessors.set(name, (this.storedAccessors.get(name) ?? 0) | traits);
+  }
+
   /** A function is kept under this name, where any call of a member of that name may find it. */
   store(name: string, fn: Def): void {
     append(this.stored, name, fn);
@@ -69,8 +76,11 @@ export class Dispatch {
     if (isFound && receivers.length === 1) return;
     if (this.accessors.has(name))
       this.access(site, receivers, name, use === Use.Assign ? Access.Write : Access.Read, isFound);
-    if (use === Use.Read || use === Use.Type || use === Use.Assign) return;
-    this.called.add(name);
+    if ((this.storedAccessors.get(name) ?? 0) & (use === Use.Assign ? Trait.Setter : Trait.Getter))
+      linker.edges.add(site.from, this.storedNode(name), site.info, site.line);
+    else if (use === Use.Read || use === Use.Type || use === Use.Assign) return;
+    if (receivers[0]?.kind !== Kind.Super) this.called.add(name);
+    if (use === Use.Read || use === Use.Assign) return;
     this.access(use === Use.Call ? site : linker.valueSite(site), receivers, name, Access.Call, isFound);
   }
 
@@ -81,13 +91,16 @@ export class Dispatch {
     let isField = false;
     for (const receiver of receivers) {
       const { kind } = receiver;
-      if (kind <= Kind.Result || (kind === Kind.External && !receiver.isNamespace)) isBlind = true;
+      if (kind === Kind.Result && this.isStandard(receiver, name)) isFound = true;
+      else if (kind <= Kind.Result || (kind === Kind.External && !receiver.isNamespace)) isBlind = true;
       else if (kind <= Kind.External) isFound = true;
       else if (kind === Kind.Class || kind === Kind.Instance || kind === Kind.Subclass || kind === Kind.Super) {
         const lookup = this.lookUp(receiver, name, access);
         if (lookup.only && this.needsNoInstance(site, receiver))
           for (const method of lookup.only) linker.run(site, method);
         else linker.edges.add(site.from, lookup.node, site.info, site.line);
+        // A static method may well create the class that it is called on.
+        if (kind === Kind.Class && lookup.only?.[0].has(Trait.Static)) linker.creation.make(site, receiver);
         isBlind ||= lookup.isOpen;
         isField ||= lookup.isField;
         isFound = true;
@@ -108,6 +121,13 @@ export class Dispatch {
       edges.add(site.from, this.nameNode(site.owner.unit.module.language, name, access), site.info, site.line);
     if ((isBlind || isField) && access === Access.Call)
       edges.add(site.from, this.storedNode(name), site.info, site.line);
+  }
+
+  private isStandard({ unit, expr }: ExprValue, name: string): boolean {
+    const { isClosed } = unit.semantics;
+    if (!isClosed || this.classes.methodsNamed(name).length === 0) return false;
+    const origin = new Term(this.linker.evaluator, unit, expr).origin();
+    return origin !== undefined && isClosed(origin, name);
   }
 
   /** The method is certain without knowing what the test creates. */
@@ -194,18 +214,22 @@ export class Dispatch {
     const pattern = holePattern(key);
     const guess = guessed(site);
     const hasAffix = /\w\w/.test(key.replaceAll(HOLE, ""));
+    const follow = (receiver: Value, names: string[]): void => {
+      const fitting = [...new Set(names)].filter((name) => pattern.test(name));
+      // A test spells out the names that it goes through.
+      const spelled = site.owner.unit.isTest ? fitting.filter((name) => site.owner.unit.texts.has(name)) : [];
+      for (const name of spelled.length > 0 ? spelled : fitting) this.member(guess, receiver.alone, name, Use.Value);
+    };
     for (const receiver of receivers) {
       if (receiver.kind === Kind.Module) {
-        for (const name of linker.program.exportedNames(receiver))
-          if (pattern.test(name)) this.member(guess, receiver.alone, name, Use.Value);
+        follow(receiver, linker.program.exportedNames(receiver));
       } else if (receiver.kind === Kind.Class || receiver.kind === Kind.Instance || receiver.kind === Kind.Subclass) {
         const types = "def" in receiver ? classes.familyOf(receiver.def) : [receiver];
         const methods = types.flatMap((type) => classes.lineageOf(type)).flatMap((type) => classes.methodsOf(type));
-        for (const name of new Set(methods.filter((one) => !one.has(Trait.Constructor)).map((method) => method.name))) {
-          if (pattern.test(name)) this.member(guess, receiver.alone, name, Use.Value);
-        }
-      } else if (receiver.kind === Kind.Variable) {
-        linker.escapes.variable(guess, receiver);
+        follow(
+          receiver,
+          methods.filter((one) => !one.has(Trait.Constructor)).map((method) => method.name),
+        );
       } else if (hasAffix && receiver.kind <= Kind.Result) {
         const { from } = getOrCreate(this.patterns, key, () => siteAt(linker.edges.addNode(), site.owner));
         linker.edges.add(site.from, from, site.info, site.line);
@@ -229,7 +253,7 @@ export class Dispatch {
         const held = linker.heldNode(fn);
         // What the project never calls by its name is there for others to call.
         const isForOthers =
-          !fn.unit.semantics.isStatic && (!this.called.has(name) || fn.unit.semantics.implicitMethods.test(name));
+          !fn.unit.semantics.isStatic && (!this.called.has(name) || fn.unit.semantics.isImplicit(name, () => true));
         if (isForOthers) linker.run(siteAt(held, fn, BLIND), fn);
         else if (node !== undefined) linker.run(siteAt(node, fn, BLIND), fn, held);
       }

@@ -1,22 +1,16 @@
-import { append, getOrCreate } from "../collections.js";
-import { Use } from "../languages/file-index.js";
+import { getOrCreate } from "../collections.js";
+import { type ExprId, Op, Use } from "../languages/file-index.js";
 import { NO_NODE } from "./edges.js";
 import type { Linker } from "./linker.js";
-import { type Def, Kind, type Module } from "./model.js";
+import { type Def, type ExprValue, Kind, type Module, type Unit, type Values } from "./model.js";
 import { guessed, type Site, siteAt } from "./site.js";
 
 /** Modules and records that are passed on whole. Whoever gets one can call anything in it. */
 export class Escapes {
   private readonly modules = new Map<Module, number>();
-  private readonly variables = new Map<Def, number>();
-  private readonly properties = new Map<Def, Def[]>();
+  private readonly literals = new Map<ExprValue, number>();
 
   constructor(private readonly linker: Linker) {}
-
-  /** The function is written in the record that the variable holds. */
-  addProperty(variable: Def, fn: Def): void {
-    append(this.properties, variable, fn);
-  }
 
   module(site: Site, module: Module): void {
     const { edges } = this.linker;
@@ -24,12 +18,47 @@ export class Escapes {
     edges.add(site.from, node, site.info, site.line);
   }
 
-  variable(site: Site, variable: Def): void {
-    const { edges, recordHolders } = this.linker;
-    const node = recordHolders.has(variable)
-      ? getOrCreate(this.variables, variable, () => edges.addNode(variable))
-      : NO_NODE;
-    edges.add(site.from, node, site.info, site.line);
+  /** A test keeps a module in a table or a variable. It spells out the names that it then takes from it, if any. */
+  tabled(site: Site, module: Module): void {
+    const { program } = this.linker;
+    const mentioned = new Set(site.owner.unit.index.strings);
+    const spelled = program.exportedNames(module).filter((name) => mentioned.has(name));
+    if (spelled.length === 0 || !module.language.system.submodule) this.module(site, module);
+    else
+      for (const name of spelled)
+        this.linker.names(
+          guessed(site),
+          program.exported(module, name).filter(({ kind }) => kind !== Kind.Module),
+          Use.Value,
+        );
+  }
+
+  records(site: Site, values: Values): void {
+    for (const value of values) {
+      if (value.kind !== Kind.Literal || value.unit.op(value.expr) !== Op.Record) continue;
+      const node = getOrCreate(this.literals, value, () => this.recordNode(value));
+      this.linker.edges.add(site.from, node, site.info, site.line);
+    }
+  }
+
+  private recordNode({ unit, expr }: ExprValue): number {
+    const functions = this.functionsIn(unit, expr);
+    if (functions.length === 0) return NO_NODE;
+    const node = this.linker.edges.addNode();
+    for (const fn of functions) this.linker.run(guessed(siteAt(node, fn)), fn, this.linker.heldNode(fn));
+    return node;
+  }
+
+  private functionsIn(unit: Unit, record: ExprId): Def[] {
+    return unit.items(unit.first(record)).flatMap((item) => {
+      const options = unit.op(item) === Op.Named ? unit.options(unit.first(item)) : [];
+      return options.flatMap((value) => {
+        const op = unit.op(value);
+        if (op === Op.Record) return this.functionsIn(unit, value);
+        const names = op >= Op.Definition && op <= Op.Global ? this.linker.program.namesOf(unit, value) : [];
+        return names.filter((name) => name.kind === Kind.Function) as Def[];
+      });
+    });
   }
 
   /** Call once all references are linked. */
@@ -38,17 +67,12 @@ export class Escapes {
     for (const [module, node] of this.modules) {
       if (module.units.length === 0) continue;
       const site = guessed(siteAt(node, module.units[0].defs[0]));
+      const hasSubmodules = module.language.system.submodule !== undefined;
       for (const name of linker.program.exportedNames(module)) {
         // A module also has the names of those that it imports, which are not what it is passed on for.
-        const names = linker.program
-          .exported(module, name)
-          .filter((one) => one.kind !== Kind.Module || !module.language.system.submodule);
+        const names = linker.program.exported(module, name).filter((one) => one.kind !== Kind.Module || !hasSubmodules);
         if (name !== "__main__") linker.names(site, names, Use.Value);
       }
-    }
-    for (const [variable, node] of this.variables) {
-      for (const fn of this.properties.get(variable) ?? [])
-        linker.run(guessed({ ...siteAt(node, variable), line: fn.definition.line }), fn);
     }
   }
 }

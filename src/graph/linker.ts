@@ -22,8 +22,6 @@ export class Linker {
   readonly settled = new Set<Def>();
   /** The names under which something is stored in an object. */
   readonly storedNames = new Set<string>();
-  /** The variables that hold a record with code in it. */
-  readonly recordHolders = new Set<Def>();
   private readonly outer: Int32Array;
   private readonly aside: Int32Array;
   private readonly named: Uint8Array;
@@ -50,6 +48,10 @@ export class Linker {
       this.edges.add(this.outer[fn.node], fn.node);
     }
     return this.outer[fn.node];
+  }
+
+  hasOuter(def: Def): boolean {
+    return this.outer[def.node] !== 0;
   }
 
   /** The node for what is said of a function outside its body: its decorators, defaults and properties. */
@@ -102,15 +104,16 @@ export class Linker {
       case Kind.Variable:
       case Kind.Type:
         this.edges.add(site.from, name.node, site.info, site.line);
-        if (isPassedOn) this.escapes.variable(site, name);
+        if (isPassedOn && name.kind === Kind.Variable) this.escapes.records(site, this.evaluator.returnedBy(name));
         break;
       case Kind.Module:
-        if (isPassedOn) this.escapes.module(site, name);
+        if (isPassedOn && use !== Use.Argument && site.owner.unit.isTest) this.escapes.tabled(site, name);
+        else if (isPassedOn) this.escapes.module(site, name);
         break;
       case Kind.Member:
         this.names(site, name.holders, Use.Read);
         this.dispatch.member(site, this.evaluator.expand(name.holders), name.name, use);
-        if (isPassedOn) this.flow(this.valueSite(site), this.evaluator.expand(name.alone));
+        if (isPassedOn) this.handOn(site, this.evaluator.expand(name.alone));
         break;
       default:
     }
@@ -119,13 +122,25 @@ export class Linker {
   private nameClass(site: Site, type: Def, use: Use, isPassedOn: boolean): void {
     const isManaged = this.creation.isManaged(type);
     const { isStatic } = type.unit.semantics;
-    if (use !== Use.Type || isStatic || isManaged) this.edges.add(site.from, type.node, site.info, site.line);
+    // A framework reads the annotations of its own classes and of the functions that it is given.
+    if (use === Use.Type && !isStatic && !(isManaged && this.isReadByFramework(site.owner))) return;
+    this.edges.add(site.from, type.node, site.info, site.line);
     if (use === Use.Call) this.creation.construct(site, type);
     else if (isPassedOn) this.creation.handOver(site, type);
     // A framework's class methods make instances, as in `Order.objects.get()`.
-    else if (isManaged && !isStatic && site.owner.kind !== Kind.Class) this.creation.make(site, type);
-    else if (isManaged && !isStatic && !this.evaluator.classes.lineageOf(site.owner).includes(type))
-      this.creation.make(site, type);
+    else if (isManaged && !isStatic && !this.inherits(site.owner, type)) this.creation.make(site, type);
+  }
+
+  private inherits(def: Def, base: Def): boolean {
+    return def.kind === Kind.Class && this.evaluator.classes.lineageOf(def).includes(base);
+  }
+
+  private isReadByFramework(def: Def): boolean {
+    return (
+      this.decorators.isActive(def) ||
+      def.kind === Kind.Variable ||
+      (def.kind === Kind.Class && this.creation.isManaged(def))
+    );
   }
 
   /** `holder` puts the function somewhere, and `site` says how likely that makes it to run. */
@@ -139,6 +154,13 @@ export class Linker {
     this.edges.add(site.from, this.heldNode(fn), site.info | Mark.Silent, site.line);
   }
 
+  /** Passes on what a member holds. */
+  handOn(site: Site, values: Values, named?: Values): void {
+    const code = values.filter(({ kind }) => kind === Kind.Function || kind === Kind.Class);
+    this.flow(this.valueSite(site), code, named);
+    this.escapes.records(site, values);
+  }
+
   /** Calls what has flowed to a place, for the tests that also run the code that put it there. */
   flow(site: Site, values: Values, named?: Values): void {
     const { classes } = this.evaluator;
@@ -148,8 +170,11 @@ export class Linker {
       else if (value.kind === Kind.Class) this.creation.construct(site, value, value.node);
       else if (value.kind === Kind.Subclass) {
         for (const type of classes.familyOf(value.def))
-          this.creation.construct(type === value.def ? site : guessed(site), type, type.node);
-      } else if (value.kind === Kind.Instance && !(site.info & Mark.Guess)) {
+          this.creation.construct(site, type, this.creation.madeNode(type));
+      } else if (
+        value.kind === Kind.Instance &&
+        values.every(({ kind }) => kind !== Kind.Function && kind !== Kind.Literal)
+      ) {
         const { callMethod } = value.def.unit.semantics;
         if (callMethod && classes.find(value.def, callMethod))
           this.dispatch.member(site, value.alone, callMethod, Use.Call);
@@ -161,6 +186,7 @@ export class Linker {
   finish(): void {
     for (const type of this.evaluator.classes.all) {
       for (const member of this.evaluator.classes.methodsOf(type)) this.edges.add(member.node, type.node, Mark.Silent);
+      this.creation.define(type);
     }
     this.decorators.finish();
     this.escapes.finish();

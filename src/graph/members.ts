@@ -120,6 +120,8 @@ export class Members {
     const { evaluator } = this;
     if (holder.kind === Kind.Opaque) return PLAIN;
     if (holder.kind === Kind.Variable) return NO_VALUES;
+    // A generic class with its type arguments.
+    if (holder.kind === Kind.Class) return union(holder.alone, ANYTHING);
     if (holder.kind === Kind.Literal) return this.elementsOfLiteral(holder, prefersKeys);
     if (holder.kind !== Kind.Instance || !holder.def.has(Trait.Implicit)) return ANYTHING;
     const underlying = evaluator.valuesOf(holder.def.unit, holder.def.definition.value);

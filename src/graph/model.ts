@@ -201,6 +201,7 @@ export class Unit {
   readonly resolutions: (Resolution | undefined)[];
   readonly imported: (Values | undefined)[];
   readonly values: (Values | undefined)[];
+  private written: Set<string> | undefined = undefined;
 
   constructor(
     readonly file: ProjectFile,
@@ -214,6 +215,17 @@ export class Unit {
     this.resolutions = new Array(index.imports.length);
     this.imported = new Array(index.imports.length);
     this.values = new Array(index.exprs.length / EXPR_SIZE);
+  }
+
+  /** The texts that are written in it. */
+  get texts(): ReadonlySet<string> {
+    if (!this.written) {
+      this.written = new Set();
+      for (let at = 0; at < this.exprs.length; at += EXPR_SIZE) {
+        if (this.exprs[at] === Op.Text) this.written.add(this.index.strings[this.exprs[at + 1]]);
+      }
+    }
+    return this.written;
   }
 
   get semantics(): Semantics {

@@ -41,9 +41,8 @@ export class TestReaches implements Reach {
 
   of({ node, file }: CodeSymbol): ReachKind {
     const index = this.graph.indexOf(file.path);
-    if (!index || index.failure || index.origin === "generated" || file.kind === "generated") {
-      if (file.kind === "generated" || !index || index.definitions.length === 1 || index.origin) return "unknown";
-    }
+    const isUnread = !index || (index.failure && index.definitions.length === 1);
+    if (isUnread || index.origin === "generated" || file.kind === "generated") return "unknown";
     const best = node < 0 ? 3 : this.arrivals.at(node).reduce((least, { grade }) => Math.min(least, grade), 3);
     return GRADES[best] ?? (index.failure ? "unknown" : "none");
   }

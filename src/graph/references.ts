@@ -1,17 +1,13 @@
-import { getOrCreate, words } from "../collections.js";
+import { getOrCreate } from "../collections.js";
 import { type ExprId, HOLE, Op, REF_SIZE, RefField, RefFlag, Trait, USE_MASK, Use } from "../languages/file-index.js";
 import type { Resolution } from "../languages/semantics.js";
+import { Arguments } from "./arguments.js";
 import { Mark } from "./edges.js";
 import type { Linker } from "./linker.js";
 import { type Def, Kind, NO_VALUES, type Unit, type Values } from "./model.js";
 import { guessed, type Site, Weight, weightOf } from "./site.js";
 import { Term } from "./term.js";
 
-/** They are given a module in order to replace one of its members, not to call them. */
-const REPLACERS = words("spyOn object setattr delattr stub spy replace replaceProperty method getter reload keys");
-/** They keep a function for later, when something happens that a test need not cause. */
-const LISTENERS =
-  /^(?:on|once|addEventListener|addListener|subscribe|catch|use(?:Callback|EffectEvent)|debounce|throttle|Handle(?:Func)?|define\w+)$/;
 /** What runs on load says little about which test is about a function. */
 const LOAD_WEIGHT = 8;
 
@@ -28,7 +24,10 @@ export class References {
   private readonly claims = new Map<Unit, Map<ExprId, Claim>>();
   private readonly loadNodes = new Map<Resolution, number>();
 
+  private readonly arguments: Arguments;
+
   constructor(private readonly linker: Linker) {
+    this.arguments = new Arguments(linker);
     for (const unit of linker.program.units) this.prepare(unit);
   }
 
@@ -43,19 +42,18 @@ export class References {
     for (let at = 0; at < refs.length; at += REF_SIZE) {
       const flags = refs[at + RefField.Use];
       const use = flags & USE_MASK;
-      if (use !== Use.Store && use !== Use.Return && !(flags & RefFlag.AtLoad)) continue;
+      if (use !== Use.Store && !(flags & RefFlag.AtLoad)) continue;
       const owner = unit.defs[refs[at + RefField.Owner]];
       if (flags & RefFlag.AtLoad) linker.asideNode(owner);
       if (use === Use.Store) {
         linker.storedNames.add(unit.label(refs[at + RefField.Extra]));
-        if (owner.kind === Kind.Variable) linker.recordHolders.add(owner);
-      } else if (
-        use === Use.Return &&
-        owner.kind === Kind.Function &&
-        unit.op(refs[at + RefField.Expr]) === Op.Definition
-      ) {
-        linker.outerNode(owner);
+        const stored = refs[at + RefField.Expr];
+        if (unit.op(stored) === Op.Definition)
+          linker.dispatch.expect(unit.label(refs[at + RefField.Extra]), unit.defs[unit.first(stored)]);
       }
+    }
+    for (const def of unit.isTest ? [] : unit.defs) {
+      if (def.kind === Kind.Function && def.parent?.kind === Kind.Function) linker.outerNode(def.parent);
     }
   }
 
@@ -79,6 +77,7 @@ export class References {
         this.linkOnLoad({ ...site, from: top.node, info: (weight + LOAD_WEIGHT) | marks | Mark.Silent }, expr, use);
     }
     for (const def of unit.defs) {
+      if (linker.hasOuter(def)) this.returnClosures(def, marks);
       // Nothing can use it, so it is there for what its initialiser does.
       const isForEffect =
         def.kind === Kind.Variable &&
@@ -90,12 +89,23 @@ export class References {
     }
   }
 
+  /** A function that is made in order to be returned is there to be called. */
+  private returnClosures(fn: Def, marks: number): void {
+    const from = this.linker.outerNode(fn);
+    for (const closure of fn.unit
+      .options(fn.definition.value)
+      .flatMap((value) => this.linker.evaluator.valuesOf(fn.unit, value))) {
+      if (closure.kind === Kind.Function && closure.parent === fn)
+        this.linker.run({ from, owner: fn, line: closure.definition.line, info: Weight.Step | marks }, closure);
+    }
+  }
+
   private linkOne(site: Site, expr: ExprId, use: Use, extra: number): void {
     const { linker } = this;
     const { unit } = site.owner;
     switch (use) {
       case Use.Call:
-        this.call(site, unit.first(expr));
+        this.call(site, expr);
         break;
       case Use.Argument:
         this.argument(site, expr, extra);
@@ -104,13 +114,13 @@ export class References {
         this.store(site, expr, extra);
         break;
       case Use.Return:
-        if (unit.op(expr) !== Op.Definition || site.owner.kind !== Kind.Function) this.use(site, expr, use);
-        else
-          this.handOn(
-            { ...site, from: linker.outerNode(site.owner) },
-            expr,
-            unit.defs[unit.first(expr)].definition.symbol === null,
-          );
+        this.use(
+          linker.hasOuter(site.owner) && unit.op(expr) === Op.Definition
+            ? { ...site, from: linker.outerNode(site.owner) }
+            : site,
+          expr,
+          use,
+        );
         break;
       case Use.Create:
         for (const value of linker.evaluator.valuesOf(unit, expr)) {
@@ -177,15 +187,12 @@ export class References {
         const module = receivers.find((receiver) => receiver.kind === Kind.Module);
         const names = module ? linker.program.exported(module, unit.label(expr)) : NO_VALUES;
         if (use === Use.Value || use === Use.Argument || use === Use.Return || use === Use.Store) {
-          const held = linker.evaluator
-            .valuesOf(unit, expr)
-            .filter((value) => value.kind === Kind.Function || value.kind === Kind.Class);
-          linker.flow(linker.valueSite(site), held, names);
+          linker.handOn(site, linker.evaluator.valuesOf(unit, expr), names);
         }
         return names;
       }
       case Op.Index:
-        if (use !== Use.Read) this.computed(site, expr, use);
+        this.computed(site, expr, use);
         return NO_VALUES;
       default:
         return NO_VALUES;
@@ -196,18 +203,22 @@ export class References {
     const { linker } = this;
     const { unit } = site.owner;
     const receivers = linker.evaluator.valuesOf(unit, unit.first(expr));
+    linker.escapes.records(site, receivers);
+    if (use === Use.Read) return;
     const keys = new Term(linker.evaluator, unit, unit.second(expr)).texts();
     for (const key of keys.length > 0 ? keys : [HOLE]) {
       if (key.includes(HOLE)) linker.dispatch.computed(site, receivers, key);
       else linker.dispatch.member(guessed(site), [...receivers], key, use === Use.Call ? use : Use.Value);
     }
-    for (const receiver of receivers) if (receiver.kind === Kind.Variable) linker.escapes.variable(site, receiver);
   }
 
-  private call(site: Site, callee: ExprId): void {
+  private call(site: Site, call: ExprId): void {
     const { unit } = site.owner;
+    const callee = unit.first(call);
     const named = this.use(site, callee, Use.Call);
     const values = this.linker.evaluator.valuesOf(unit, callee);
+    if (!unit.isTest && values.length === 1 && values[0].kind <= Kind.External && !this.claims.get(unit)?.has(call))
+      this.arguments.giveAway(site, call, values);
     if (values === named) return;
     const op = unit.op(callee);
     const isOneOfMany = op === Op.Index || op === Op.Element || (op === Op.Local && values.length > 3);
@@ -215,47 +226,23 @@ export class References {
   }
 
   private argument(site: Site, expr: ExprId, call: ExprId): void {
+    const { linker } = this;
     const { unit } = site.owner;
     const claim = this.claims.get(unit)?.get(call);
     if (claim) {
       const claimed = { ...site, from: claim.from ?? site.from };
       this.use(claim.isGuess ? guessed(claimed) : claimed, expr, Use.Argument);
-      return;
+    } else if (this.arguments.isReplaced(unit, call, expr)) {
+      this.use(site, expr, Use.Read);
+    } else if (unit.op(expr) === Op.Member || unit.op(expr) === Op.Index) {
+      this.use(site, expr, Use.Argument);
+    } else {
+      for (const name of linker.program.namesOf(unit, expr)) {
+        const isCalled = name.kind === Kind.Function && !unit.isTest && this.arguments.isCalled(unit, call, expr);
+        linker.names(site, name.alone, isCalled ? Use.Call : Use.Value);
+        if (isCalled) linker.hold(site, name);
+      }
     }
-    const name = unit.nameOf(unit.first(call));
-    const isReplaced = REPLACERS.has(name) && unit.first(unit.second(call)) === expr;
-    if (isReplaced && this.linker.evaluator.valuesOf(unit, expr).some((value) => value.kind === Kind.Module)) return;
-    if (unit.op(expr) === Op.Member || unit.op(expr) === Op.Index) this.use(site, expr, Use.Argument);
-    else this.handOn(site, expr, () => !LISTENERS.test(name) && this.isCalledBy(unit, call, expr));
-  }
-
-  /** Passes something on. If it is a function, `runs` says whether the receiver is sure to call it. */
-  private handOn(site: Site, expr: ExprId, runs: boolean | (() => boolean)): void {
-    const { linker } = this;
-    for (const name of linker.program.namesOf(site.owner.unit, expr)) {
-      if (name.kind === Kind.Function && (runs === true || (runs !== false && runs()))) {
-        linker.names(site, name.alone, Use.Call);
-        linker.hold(site, name);
-      } else linker.names(site, name.alone, Use.Value);
-    }
-  }
-
-  /** Code outside the project is taken to call what it is given; the project's own code is looked at. */
-  private isCalledBy(unit: Unit, call: ExprId, argument: ExprId): boolean {
-    const callees = this.linker.evaluator.valuesOf(unit, unit.first(call)).filter((one) => one.kind === Kind.Function);
-    if (callees.length === 0) return true;
-    const args = unit.items(unit.second(call));
-    const position = args.findIndex(
-      (arg) => arg === argument || (unit.op(arg) === Op.Named && unit.first(arg) === argument),
-    );
-    const keyword = position >= 0 && unit.op(args[position]) === Op.Named ? unit.label(args[position]) : undefined;
-    return callees.some((callee) => {
-      const parameters = (callee as Def).definition.parameters ?? [];
-      const skipped = parameters[0]?.name === "self" || parameters[0]?.name === "cls" ? 1 : 0;
-      return (
-        (keyword ? parameters.find(({ name }) => name === keyword) : parameters[position + skipped])?.called === true
-      );
-    });
   }
 
   private store(site: Site, expr: ExprId, member: ExprId): void {
@@ -268,25 +255,12 @@ export class References {
     for (const fn of linker.program.namesOf(unit, expr)) {
       const isOwn = (): boolean =>
         linker.evaluator.valuesOf(unit, unit.first(member)).some((holder) => holder.kind > Kind.External);
-      if (fn.kind !== Kind.Function || fn.has(Trait.Getter | Trait.Setter) || !isOwn()) {
+      if (fn.kind !== Kind.Function || !isOwn()) {
         linker.names(site, fn.alone, Use.Value);
         continue;
       }
       linker.hold({ ...site, info: site.info + Weight.Guess }, fn);
       linker.dispatch.store(unit.label(member), fn);
-      if (site.owner.kind === Kind.Variable && isWrittenIn(site.owner, unit.label(member)))
-        linker.escapes.addProperty(site.owner, fn);
     }
   }
-}
-
-/** The variable's own literal has this property, as opposed to its being assigned later. */
-function isWrittenIn({ unit, definition }: Def, name: string): boolean {
-  return unit
-    .options(definition.value)
-    .some(
-      (value) =>
-        unit.op(value) === Op.Record &&
-        unit.items(unit.first(value)).some((item) => unit.op(item) === Op.Named && unit.label(item) === name),
-    );
 }

@@ -36,8 +36,8 @@ function isTarget(def: Def): boolean {
   return def.kind === Kind.Function && !def.has(Trait.Abstract) && def.unit.file.kind === "source";
 }
 
-/** A file of code that could not be indexed. */
-export function unreadSymbol(file: ProjectFile): CodeSymbol {
+/** A file of code that could not be indexed. Nothing leads to `node`. */
+export function unreadSymbol(file: ProjectFile, node: number): CodeSymbol {
   const definition: Definition = {
     kind: "module",
     name: "",
@@ -52,5 +52,5 @@ export function unreadSymbol(file: ProjectFile): CodeSymbol {
     branches: 0,
     nesting: 0,
   };
-  return { id: file.path, file, name: null, definition, isTarget: false, entry: null, node: -1 };
+  return { id: file.path, file, name: null, definition, isTarget: false, entry: null, node };
 }

@@ -162,7 +162,7 @@ export enum Trait {
   /** It runs when it is read. */
   Getter = 8,
   Async = 16,
-  /** A function without a body of its own. */
+  /** A function without a body of its own, or a class that only type checkers see. */
   Abstract = 32,
   /** A class that only describes others. */
   Interface = 64,

@@ -125,7 +125,14 @@ export class IndexBuilder extends ExprTable {
   }
 
   override assignLocal(local: ExprId, value: ExprId): void {
-    if (!this.declaredLocals.has(local)) super.assignLocal(local, value);
+    if (!this.declaredLocals.has(local) || this.isCode(value)) super.assignLocal(local, value);
+  }
+
+  /** It names or spells out code, which says more than any type. */
+  private isCode(value: ExprId): boolean {
+    const op = this.opOf(value);
+    if (op === Op.Either) return this.isCode(this.second(value));
+    return op === Op.Definition || op === Op.Global || op === Op.Record;
   }
 
   /** A function type is not: which function it is says more. */
@@ -135,7 +142,7 @@ export class IndexBuilder extends ExprTable {
 
   /** What a call gives, from the declared type and from what the function is seen to return. */
   declaredOr(type: ExprId, seen: ExprId): ExprId {
-    if (this.isInformative(type)) return type;
+    if (this.isInformative(type)) return this.isCode(seen) ? this.either(type, seen) : type;
     return this.opOf(type) === Op.Returning ? this.either(type, seen) : seen;
   }
 

@@ -38,8 +38,14 @@ export interface Semantics {
   callMethod?: string;
   /** The function that supplies the names that a module lacks. */
   missingName?: string;
-  /** The runtime or standard library may call a method of this name on any value that has it. */
-  implicitMethods: RegExp;
+  /** The method of a class that runs when a subclass is defined. */
+  subclassHook?: string;
+  /** The runtime or standard library may call this method on any value of its class, which `has` other methods. */
+  isImplicit(name: string, has: (other: string) => boolean): boolean;
+  /** What is got by this path comes from a library that may call any method of a value that it is given. */
+  isLibrary(origin: string, dependencies: ReadonlySet<string>): boolean;
+  /** What is got by this path cannot be a value of the project's that has this method. */
+  isClosed?(origin: string, method: string): boolean;
   /** Base classes from outside that call no other methods of a subclass than the implicit ones. */
   passiveBases: RegExp;
   /** Decorators that only wrap or describe a function. */

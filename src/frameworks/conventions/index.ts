@@ -3,6 +3,8 @@ import type { SourceLanguage } from "../../report/types/common.js";
 import type { TestFile, Wiring } from "../wiring.js";
 import { wireGo } from "./go.js";
 import { wireJavaScript } from "./javascript.js";
+import { wireLoaders } from "./loaders.js";
+import { wireProcesses } from "./processes.js";
 import { wirePython } from "./python.js";
 
 const CONVENTIONS: Partial<Record<SourceLanguage, (wiring: Wiring, tests: TestFile[]) => void>> = {
@@ -16,4 +18,6 @@ export function wireTests(wiring: Wiring): void {
   for (const [language, tests] of groupBy(wiring.tests, ({ unit }) => unit.file.language as SourceLanguage)) {
     CONVENTIONS[language]?.(wiring, tests);
   }
+  wireProcesses(wiring);
+  wireLoaders(wiring);
 }

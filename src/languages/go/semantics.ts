@@ -1,20 +1,45 @@
+import { words } from "../../collections.js";
 import type { Semantics } from "../semantics.js";
 import { GoPackages } from "./packages.js";
 
 const NONE: ReadonlySet<string> = new Set();
 
-/** The methods of the interfaces that the standard library, and the usual encoders and flag parsers, look for. */
-const INTERFACE_METHODS = `String GoString Format Error Unwrap Is As Timeout Temporary Len Less Swap Push Pop Read Write
-  Close Seek ReadAt WriteAt ReadFrom WriteTo ReadByte WriteByte ReadRune WriteString Flush ServeHTTP RoundTrip Header
-  WriteHeader Hijack (?:Unm|M)arshal\\w* Gob\\w+ Scan Value Set Type IsBoolFlag Deadline Done Err Open Stat ReadDir Accept
-  Addr Lock Unlock LogValue Enabled Handle WithAttrs WithGroup IsZero Equal`;
+/**
+ * The methods that the standard library, and the usual encoders and flag parsers, look for. Those listed under another
+ * method's name count only in a type that has that one too.
+ */
+const INTERFACES = Object.entries({
+  "": `String GoString Format Error Read Write Close Seek ReadAt WriteAt ReadFrom WriteTo ReadByte WriteByte ReadRune
+    WriteString ServeHTTP RoundTrip Scan Value Open Stat ReadDir Accept LogValue IsZero Equal`,
+  Error: "Unwrap Is As Timeout Temporary",
+  Less: "Len Less Swap Push Pop",
+  WriteHeader: "Header WriteHeader",
+  Set: "Type IsBoolFlag",
+  String: "Set",
+  Deadline: "Deadline Done Err",
+  Accept: "Addr",
+  Unlock: "Lock Unlock",
+  WithAttrs: "Enabled Handle WithAttrs WithGroup",
+  IsDir: "Name Size Mode ModTime IsDir Sys Info Type",
+  LocalAddr: "LocalAddr RemoteAddr SetDeadline SetReadDeadline SetWriteDeadline",
+  BlockSize: "Sum Reset Size BlockSize",
+}).map(([companion, methods]) => ({ companion, methods: words(methods) }));
 
 export const semantics: Semantics = {
   modules: (project, indexes) => new GoPackages(project, indexes),
   isStatic: true,
   constructors: [],
-  implicitMethods: new RegExp(`^(?:${INTERFACE_METHODS.split(/\s+/).join("|")})$`),
-  passiveBases: /^(?:sync|bytes|strings|time)\./,
+  isImplicit: (name, has) =>
+    /^(?:(?:Unm|M)arshal|Gob)/.test(name) ||
+    INTERFACES.some(({ companion, methods }) => methods.has(name) && (companion === "" || has(companion))),
+  // Only other libraries have a host in their path. These standard ones call methods by reflection, or have wide interfaces.
+  isLibrary: (origin) => /^[\w-]+\.[\w.-]+\/|^(?:\w+\/template|net\/rpc|database\/sql|go\/ast|image)\b/.test(origin),
+  // The standard library can give back the project's values only through its interfaces, and from its generic packages.
+  isClosed: (origin, method) =>
+    /^(?:(?:text|html)\/template|regexp|strings|bytes|bufio|os|time|net\/url|flag|log|testing|math\/\w+|encoding\/\w+)\./.test(
+      origin,
+    ) && !INTERFACES.some(({ methods }) => methods.has(method)),
+  passiveBases: /^(?![\w-]+\.[\w.-]+\/)/,
   passiveDecorators: NONE,
   elementMethods: NONE,
   sameElementsMethods: NONE,

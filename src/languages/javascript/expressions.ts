@@ -165,6 +165,8 @@ export function recordValue(w: Walk, node: ObjectExpression, name: string | unde
       if (!isArrow) self ??= b.local("this", UNKNOWN);
       const traits = accessorTrait(property.kind);
       value = defineFunction(w, inner, qualified, { at: property, traits, self: isArrow ? undefined : self });
+    } else if (inner.type === "ObjectExpression" && holder !== undefined && key !== undefined) {
+      value = recordValue(w, inner, qualified, b.member(holder, key));
     } else {
       value = evaluate(w, property.value, qualified);
     }

@@ -44,12 +44,16 @@ export function walkImport(w: Walk, node: ImportDeclaration): void {
 export function loadedModule(w: Walk, source: Node, onDemand: boolean): ExprId {
   const { b } = w;
   const specifier = b.patternOf(used(w, source, Use.Read));
-  if (specifier.startsWith(HOLE)) return UNKNOWN;
-  const entry: Import = { specifier, name: "*", local: "", line: w.line(source) };
+  const entry: Import = {
+    specifier: specifier.startsWith(HOLE) ? HOLE : specifier,
+    name: "*",
+    local: "",
+    line: w.line(source),
+  };
   if (onDemand || !w.atTopLevel || b.flags & RefFlag.Conditional || w.tries > 0) entry.optional = true;
   const module = b.addImport(entry);
   b.note(module, Use.Load, entry.line);
-  return module;
+  return entry.specifier === HOLE ? UNKNOWN : module;
 }
 
 function addExport(w: Walk, name: string, value: ExprId): void {

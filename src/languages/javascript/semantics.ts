@@ -6,7 +6,11 @@ export const semantics: Semantics = {
   modules: (project) => new JavaScriptModules(project),
   isStatic: false,
   constructors: ["constructor"],
-  implicitMethods: /^(?:\[.*|toString|valueOf|toJSON|then|handleEvent)$/,
+  isImplicit: (name, has) =>
+    /^(?:\[.*|toString|valueOf|toJSON|then|handleEvent)$/.test(name) ||
+    (/^(?:next|return|throw)$/.test(name) && has("next")),
+  isLibrary: (origin, dependencies) =>
+    /^(?:Proxy|\w*Stream)$/.test(origin) || dependencies.has(/^(?:@[^/]+\/)?[^/.(]*/.exec(origin)?.[0] ?? ""),
   passiveBases: /(?:^|\.)(?:\w*Error|Object|EventEmitter|EventTarget|Event|(?:node:)?events)$/,
   passiveDecorators: words("override deprecated readonly bind boundMethod autobind memoize Memoize"),
   elementMethods: words("get pop shift at find findLast"),

@@ -73,8 +73,12 @@ export function walkAssignment(w: Walk, node: SyntaxNode, statement: SyntaxNode)
   const type = typeValue(w, node.child("type"));
   const value = right ? evaluate(w, right) : NOTHING;
   if (node.type === "augmented_assignment") used(w, targets[0], Use.Read);
-  if (targets.some((target) => target.type !== "attribute" && target.type !== "subscript"))
-    b.use(value, Use.Value, node.line);
+  const isAlias =
+    w.classBody >= 0 && b.opOf(value) === Op.Definition && b.definitions[b.first(value)].parent === w.classBody;
+  for (const target of targets) {
+    if (isAlias) b.use(value, Use.Store, node.line, b.member(b.exprOf(w.classBody), target.text));
+    else if (target.type !== "attribute" && target.type !== "subscript") b.use(value, Use.Value, node.line);
+  }
   noteCodePath(w, value, node.line);
   for (const target of targets) assign(w, target, value, type);
   b.leave(position);

@@ -52,10 +52,11 @@ export function callValue(w: Walk, node: SyntaxNode, endLine = node.endLine): Ex
 
 function loadedModule(w: Walk, name: ExprId, line: number, runsMain: boolean): ExprId {
   const { b } = w;
-  const specifier = b.patternOf(name);
-  if (!/\w|^\./.test(specifier.replaceAll(HOLE, ""))) return UNKNOWN;
+  const pattern = b.patternOf(name);
+  const specifier = /\w|^\./.test(pattern) ? pattern : HOLE;
   const module = b.addImport({ specifier, name: "*", local: "", line, optional: true });
   b.note(module, Use.Load, line);
+  if (specifier === HOLE) return UNKNOWN;
   if (runsMain) b.note(b.member(module, "__main__"), Use.Read, line);
   return b.local("", module);
 }
@@ -95,8 +96,8 @@ function builtInValue(w: Walk, name: string, argNodes: SyntaxNode[], line: numbe
   if (SAME_ELEMENTS.has(name)) return b.collection(b.either(b.expr(Op.Element, read()[0] ?? UNKNOWN, 1), UNKNOWN));
   if (!PLAIN_RESULT.has(name)) return undefined;
   const args = read();
-  if (args.length === 1 && (name === "str" || name === "repr" || name === "len"))
-    implicitCall(w, args[0], `__${name}__`, line);
+  if (args.length === 1 && (name === "str" || name === "len")) implicitCall(w, args[0], `__${name}__`, line);
+  if (args.length === 1 && (name === "str" || name === "repr")) implicitCall(w, args[0], "__repr__", line);
   // The call is kept for those who read arguments, as in `len(items) > 3` or `str(path)`.
   return b.expr(Op.Composite, OPAQUE, b.list([b.text(name), ...args]));
 }

@@ -162,7 +162,7 @@ export function defineClass(w: Walk, node: SyntaxNode, outer: SyntaxNode): ExprI
     name,
     w.qualify(name),
     outer,
-    visibility(name) | (classBody >= 0 ? Trait.Member | Trait.Static : 0),
+    visibility(name) | (classBody >= 0 ? Trait.Member | Trait.Static : 0) | (w.typeChecking ? Trait.Abstract : 0),
   );
   const definition = b.definitions[id];
   const position = b.enter(id, atTopLevel ? RefFlag.AtLoad : 0);

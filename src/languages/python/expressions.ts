@@ -157,6 +157,7 @@ function operationValue(w: Walk, node: SyntaxNode): ExprId {
   const right = used(w, node.children[2], Use.Read);
   const operator = node.children[1].type;
   const template = operator === "%" ? b.textOf(left) : undefined;
+  if (template?.includes("%r")) implicitCall(w, b.opOf(right) === Op.Sequence ? UNKNOWN : right, "__repr__", node.line);
   if (template !== undefined) return b.filledTemplate(template.split(/%(?:\(\w+\))?[-\d.]*[a-z]/), [right]);
   if (OPERATOR_METHODS[operator]) implicitCall(w, left, `__${OPERATOR_METHODS[operator]}__`, node.line);
   return operator === "+" ? b.expr(Op.Concat, left, right) : b.opOf(left) === Op.Literal ? OPAQUE : UNKNOWN;
@@ -167,7 +168,11 @@ function stringValue(w: Walk, node: SyntaxNode): ExprId {
   for (const piece of node.type === "string" ? [node] : node.children) {
     for (const child of piece.children) {
       if (child.type === "string_content") parts.push(w.b.text(child.text));
-      else if (child.type === "interpolation") parts.push(child.children.map((one) => used(w, one, Use.Read))[0]);
+      else if (child.type === "interpolation") {
+        const [value] = child.children.map((one) => used(w, one, Use.Read));
+        if (/!r|=\s*}/.test(child.text)) implicitCall(w, value, "__repr__", child.line);
+        parts.push(value);
+      }
     }
   }
   return w.b.concat(parts);

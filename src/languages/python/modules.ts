@@ -11,6 +11,8 @@ export class PythonModules implements ModuleSystem {
   private readonly files = new Map<string, string>();
   private readonly folders = new Set<string>();
   private readonly sharedRoots: string[];
+  /** Tests put the folders of their sample packages on the path as they run. */
+  private readonly testRoots = new Set<string>();
   private readonly roots = new Map<string, string[]>();
 
   constructor(project: Project) {
@@ -23,8 +25,8 @@ export class PythonModules implements ModuleSystem {
     }
     for (const [key, path] of this.files) {
       const { kind, auxiliary } = project.byPath.get(path) as ProjectFile;
-      if (kind === "source" && !auxiliary && this.isPackage(key) && !this.isPackage(parentOf(key)))
-        outermost.add(parentOf(key));
+      if (!this.isPackage(key) || this.isPackage(parentOf(key)) || auxiliary) continue;
+      (kind === "source" ? outermost : this.testRoots).add(parentOf(key));
     }
     this.sharedRoots = [...project.workspaces.flatMap((workspace) => workspace.importRoots), ...outermost];
   }
@@ -46,10 +48,11 @@ export class PythonModules implements ModuleSystem {
   resolve(from: ProjectFile, entry: Import): Resolution {
     const { specifier } = entry;
     if (specifier === OWN_MODULE) return { modules: [this.moduleOf(from.path)], loads: [] };
+    if (specifier === HOLE) return OUTSIDE;
     const dots = specifier.length - specifier.replace(/^\.+/, "").length;
     const parts = specifier.slice(dots).split(".").filter(Boolean);
     const above = dots > 0 ? foldersUpFrom(parentOf(from.path)).slice(dots - 1, dots) : undefined;
-    const roots = above ?? this.rootsOf(from);
+    const roots = above ?? [...this.rootsOf(from), ...(from.kind === "source" ? [] : this.testRoots)];
     if (specifier.includes(HOLE)) return this.matching(roots, parts);
     let best: Resolution = OUTSIDE;
     for (const root of roots) {

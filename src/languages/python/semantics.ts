@@ -2,16 +2,32 @@ import { words } from "../../collections.js";
 import type { Semantics } from "../semantics.js";
 import { PythonModules } from "./modules.js";
 
+/** The index has the calls of these, or the graph works them out. */
+const SEEN_IN_SYNTAX = words("__init__ __new__ __post_init__ __init_subclass__ __repr__");
+const OTHER_HOOKS = words("_missing_ _generate_next_value_ keys close");
+const FILE_METHODS = words(
+  "read read1 readinto readline readlines write writelines flush seek tell fileno isatty readable writable seekable closed",
+);
+
 export const semantics: Semantics = {
   modules: (project) => new PythonModules(project),
   isStatic: false,
   constructors: ["__new__", "__init__", "__post_init__", "__attrs_post_init__"],
   callMethod: "__call__",
   missingName: "__getattr__",
-  implicitMethods:
-    /^(?:__(?!(?:init|new|post_init)__)\w+__|_missing_|_generate_next_value_|read|readline|write|flush|close|seek|tell|fileno|isatty|keys)$/,
+  subclassHook: "__init_subclass__",
+  isImplicit: (name, has) =>
+    (/^__\w+__$/.test(name) ? !SEEN_IN_SYNTAX.has(name) : OTHER_HOOKS.has(name)) ||
+    (FILE_METHODS.has(name) && (has("read") || has("write") || has("readable") || has("__getattr__"))),
+  isLibrary: (origin, dependencies) =>
+    dependencies.has(
+      origin
+        .replace(/[.(].*/, "")
+        .toLowerCase()
+        .replaceAll("_", "-"),
+    ),
   passiveBases:
-    /(?:^|\.)(?:object|ABC|Generic|Protocol|TypedDict|NamedTuple|\w*Enum|\w*Flag|\w*Exception|\w*Error|\w*Warning|str|int|float|tuple)$/,
+    /(?:^|\.)(?:object|ABC|Generic|Protocol|TypedDict|NamedTuple|\w*Enum|\w*Flag|\w*Exception|\w*Error|\w*Warning|str|int|float|tuple|dict|list|set|frozenset|deque)$/,
   passiveDecorators:
     words(`staticmethod classmethod property cached_property abstractmethod abstractproperty setter getter
     deleter overload override final wraps cache lru_cache contextmanager asynccontextmanager deprecated dataclass

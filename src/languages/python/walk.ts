@@ -1,4 +1,4 @@
-import { type ExprId, NOTHING, Op, UNKNOWN } from "../file-index.js";
+import { type ExprId, NOTHING, Op, UNKNOWN, Use } from "../file-index.js";
 import type { Scope } from "../scope.js";
 import type { SyntaxNode } from "../syntax-node.js";
 import { TreeWalk } from "../tree-walk.js";
@@ -35,8 +35,10 @@ export class Walk extends TreeWalk {
     const earlier = this.scope.own(name);
     if (this.atModuleLevel) this.publish(name, value);
     else if (earlier === undefined || this.classBody >= 0) this.scope.bind(name, value);
-    else if (this.b.opOf(earlier) === Op.Local) this.b.assignLocal(earlier, value);
-    else this.scope.bind(name, this.b.either(earlier, value));
+    else if (this.b.opOf(earlier) === Op.Local) {
+      this.b.use(value, Use.Value, this.b.current.line);
+      this.b.assignLocal(earlier, value);
+    } else this.scope.bind(name, this.b.either(earlier, value));
   }
 }
 

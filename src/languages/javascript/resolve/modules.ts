@@ -46,7 +46,7 @@ export class JavaScriptModules implements ModuleSystem {
 
   resolve(from: ProjectFile, { specifier }: Import): Resolution {
     if (specifier === OWN_MODULE) return { modules: [from.path], loads: [] };
-    if (specifier.startsWith("node:")) return OUTSIDE;
+    if (specifier.startsWith("node:") || specifier === HOLE) return OUTSIDE;
     const known = getOrCreate(this.byFolder, parentOf(from.path), () => new Map<string, Resolution>());
     return getOrCreate(known, specifier, () => this.lookUp(from, specifier.replace(/\?.*/s, "")));
   }

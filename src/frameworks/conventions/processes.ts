@@ -1,0 +1,83 @@
+import { words } from "../../collections.js";
+import { Kind, type Unit } from "../../graph/model.js";
+import { guessed, type Site } from "../../graph/site.js";
+import { Use } from "../../languages/file-index.js";
+import { nameOf, parentOf, resolveIn } from "../../project/paths.js";
+import type { Workspace } from "../../project/types.js";
+import type { Wiring } from "../wiring.js";
+import { unitsNamed } from "./fixtures.js";
+
+const PROCESS_PACKAGES =
+  /^(?:(?:node:)?child_process|execa|cross-spawn|tinyexec|nano-spawn|zx|shelljs|subprocess|pexpect|os\/exec)$/;
+const STARTERS = words(`spawn spawnSync exec execSync execFile execFileSync fork execa execaSync execaNode execaCommand
+  execaCommandSync sync x $ promisify run call check_call check_output Popen Command CommandContext`);
+
+/** A test that starts the project's own program runs that program's top-level code. */
+export function wireProcesses(wiring: Wiring): void {
+  for (const unit of wiring.program.units) {
+    if (!unit.isTest || !unit.index.imports.some(({ specifier }) => PROCESS_PACKAGES.test(specifier))) continue;
+    const starts = wiring
+      .calls(unit, STARTERS)
+      .filter(({ term }) => !term.inner.values().some(({ kind }) => kind === Kind.Function));
+    for (const start of starts) startPrograms(wiring, wiring.siteOf(start), unit);
+  }
+  // The program is often named by the test, and started by a helper.
+  for (const test of wiring.tests) {
+    const importsStarter = test.unit.index.imports.some((_, importId) =>
+      wiring.program.resolution(test.unit, importId).loads.some((path) => {
+        const helper = wiring.program.byPath.get(path);
+        return helper?.isTest && helper.index.imports.some(({ specifier }) => PROCESS_PACKAGES.test(specifier));
+      }),
+    );
+    if (importsStarter)
+      for (const program of wiring.filesNamedIn(test.unit)) start(wiring, guessed(wiring.startOf(test)), program);
+  }
+}
+
+function startPrograms(wiring: Wiring, site: Site, unit: Unit): void {
+  const { texts, file } = unit;
+  const spoken = new Set([...texts].flatMap((text) => text.split(/[\s\0]+/).slice(0, 4)));
+  for (const program of wiring.filesNamedIn(unit)) start(wiring, site, program);
+  // The command's path is often read from the manifest.
+  const readsManifest = unit.index.strings.includes("bin");
+  for (const [name, target] of Object.entries(file.workspace.binaries)) {
+    const isMeant =
+      readsManifest || spoken.has(name) || [...spoken].some((word) => word !== "" && nameOf(word) === nameOf(target));
+    if (isMeant) startBinary(wiring, site, unit, file.workspace, target);
+  }
+  if (file.language === "python" && spoken.has("-m")) {
+    for (const name of spoken) {
+      if (!/^[A-Za-z_][\w.]*$/.test(name)) continue;
+      const main = unitsNamed(unit, `${name}.__main__`);
+      for (const program of main.length > 0 ? main : unitsNamed(unit, name)) start(wiring, site, program);
+    }
+  }
+  if (file.language === "go" && spoken.has("go") && ["build", "run", "install"].some((verb) => spoken.has(verb))) {
+    const mains = wiring.program.units.filter(
+      (one) => one.index.packageName === "main" && one.file.workspace === file.workspace,
+    );
+    const isNamed = ({ file: { path } }: Unit): boolean =>
+      parentOf(path) === parentOf(file.path) ||
+      [...spoken].some(
+        (word) => nameOf(word) === nameOf(parentOf(path)) || resolveIn(parentOf(file.path), word) === parentOf(path),
+      );
+    for (const program of mains.some(isNamed) ? mains.filter(isNamed) : mains)
+      start(wiring, mains.some(isNamed) ? site : guessed(site), program);
+  }
+}
+
+function startBinary(wiring: Wiring, site: Site, from: Unit, workspace: Workspace, target: string): void {
+  const [module, name] = target.split(":");
+  const programs = workspace.language === "python" ? unitsNamed(from, module) : wiring.filesAt(from, target);
+  for (const program of programs) {
+    start(wiring, site, program);
+    if (name) wiring.linker.names(site, wiring.program.exported(program.module, name.split(".")[0]), Use.Call);
+  }
+}
+
+function start(wiring: Wiring, site: Site, program: Unit): void {
+  if (program.file.kind === "test") return;
+  wiring.load(site, program.file.path);
+  const entry = program.file.language === "go" ? "main" : "__main__";
+  for (const def of program.defs) if (def.definition.symbol === entry) wiring.linker.names(site, def.alone, Use.Call);
+}

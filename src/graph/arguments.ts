@@ -1,0 +1,72 @@
+import { words } from "../collections.js";
+import { type ExprId, Op, Use } from "../languages/file-index.js";
+import type { Linker } from "./linker.js";
+import { Kind, type Unit, type Values } from "./model.js";
+import { guessed, type Site } from "./site.js";
+import { Term } from "./term.js";
+
+/** They are given a module in order to replace one of its members, not to call them. */
+const REPLACERS = words("spyOn object setattr delattr stub spy replace replaceProperty method getter reload keys");
+/** They keep a function for later, when something happens that a test need not cause. */
+const LISTENERS =
+  /^(?:on|once|subscribe|catch|connect|useCallback|useEffectEvent|debounce|throttle|Handle(?:Func)?|(?:add|Add|register|Register|define)\w*)$/;
+/** They read the attribute that a text names. */
+const READERS = /Proxy$|^attrgetter$|^methodcaller$/;
+
+/** What happens to the things that a call is given. */
+export class Arguments {
+  constructor(private readonly linker: Linker) {}
+
+  /** The call replaces a member of this module, and so uses none of the others. */
+  isReplaced(unit: Unit, call: ExprId, argument: ExprId): boolean {
+    return (
+      unit.first(unit.second(call)) === argument &&
+      REPLACERS.has(unit.nameOf(unit.first(call))) &&
+      this.linker.evaluator.valuesOf(unit, argument).some((value) => value.kind === Kind.Module)
+    );
+  }
+
+  /** Code outside the project is taken to call a function that it is given; the project's own code is looked at. */
+  isCalled(unit: Unit, call: ExprId, argument: ExprId): boolean {
+    if (LISTENERS.test(unit.nameOf(unit.first(call)))) return false;
+    const callees = this.linker.evaluator.valuesOf(unit, unit.first(call));
+    if (callees.every(({ kind }) => kind !== Kind.Function && kind !== Kind.Class)) return true;
+    const args = unit.items(unit.second(call));
+    const position = args.findIndex((arg) => (unit.op(arg) === Op.Named ? unit.first(arg) : arg) === argument);
+    const keyword = position >= 0 && unit.op(args[position]) === Op.Named ? unit.label(args[position]) : undefined;
+    return callees.some((callee) => {
+      const parameters = (callee.kind === Kind.Function && callee.definition.parameters) || [];
+      const skipped = parameters[0]?.name === "self" || parameters[0]?.name === "cls" ? 1 : 0;
+      return (keyword ? parameters.find(({ name }) => name === keyword) : parameters[position + skipped])?.called;
+    });
+  }
+
+  /** Links what a call that leaves the project is given in local variables, of which the index has no references. */
+  giveAway(site: Site, call: ExprId, callees: Values): void {
+    const { linker } = this;
+    const { unit } = site.owner;
+    const name = unit.nameOf(unit.first(call));
+    for (const item of unit.items(unit.second(call))) {
+      const arg = unit.op(item) === Op.Named ? unit.first(item) : item;
+      const op = unit.op(arg);
+      if (op === Op.Text && READERS.test(name))
+        linker.dispatch.member(guessed(site), [], unit.index.strings[unit.first(arg)], Use.Value);
+      if (op !== Op.Local && op !== Op.New && op !== Op.Call && op !== Op.Composite && op !== Op.Member) continue;
+      for (const value of linker.evaluator.valuesOf(unit, arg)) {
+        if (value.kind === Kind.Instance && this.isLibrary(unit, call, callees))
+          linker.creation.giveAway(site, value.def);
+        const isClosure = value.kind === Kind.Function && op === Op.Local && value.definition.symbol === null;
+        if (isClosure && !LISTENERS.test(name)) linker.run(site, value, linker.heldNode(value));
+      }
+    }
+  }
+
+  /** The standard library calls only the implicit methods; another library may call any. */
+  private isLibrary(unit: Unit, call: ExprId, callees: Values): boolean {
+    const origin =
+      callees[0].kind === Kind.External
+        ? callees[0].path
+        : new Term(this.linker.evaluator, unit, unit.first(call)).origin();
+    return origin !== undefined && unit.semantics.isLibrary(origin, unit.file.workspace.dependencies);
+  }
+}
