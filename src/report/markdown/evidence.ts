@@ -83,7 +83,8 @@ function coverage({ ranked, say }: View): Block[] {
 }
 
 function results({ report, say }: View): Block[] {
-  const unwell = ["failed", "flaky"].flatMap((outcome) =>
+  // The failures of a run are listed with the run.
+  const unwell = (report.run.failures?.length ? ["flaky"] : ["failed", "flaky"]).flatMap((outcome) =>
     report.evidence.results.filter((one) => one.outcome === outcome),
   );
   return shortTable(say, unwell, MAX_RESULTS, [

@@ -1,7 +1,7 @@
 import { groupBy } from "../../collections.js";
 import { REDACTED } from "../redact.js";
 import type { View } from "../view/index.js";
-import { some } from "../view/phrases.js";
+import { some, tellingLogs } from "../view/phrases.js";
 import { shorten } from "../view/printable.js";
 import { commandLine } from "../view/shell.js";
 import { labelled, shortTable, tag } from "./pieces.js";
@@ -10,7 +10,6 @@ import { type Block, code, codeBlock, table, text } from "./syntax.js";
 const MAX_REASONS = 30;
 const MAX_TESTS_PER_REASON = 12;
 const MAX_FAILURES = 30;
-const LOG_LINES = 20;
 
 export function runningSection(view: View): Block[] {
   const { report, say } = view;
@@ -45,8 +44,6 @@ function commandBlocks({ report, say }: View): Block[] {
 export function executions({ report, say }: View): Block[] {
   const { executions = [], failures = [], commit } = report.run;
   if (executions.length === 0) return [];
-  // Without a failing test to name, the log is the only account of what went wrong.
-  const logs = failures.length > 0 ? [] : executions.filter(({ outcome, log }) => outcome !== "PASS" && log.trim());
   return [
     `### ${say.ran}`,
     commit && `${tag(say, "fact")} ${say.commit}${say.colon}${code(commit)}`,
@@ -62,6 +59,6 @@ export function executions({ report, say }: View): Block[] {
       [say.column.message, ({ message }) => text(shorten(message, 300))],
       [say.column.changedReached, ({ reaches }) => some(say, reaches, 5, code)],
     ]),
-    ...logs.map(({ log }) => codeBlock("text", log.trimEnd().split(/\r?\n/).slice(-LOG_LINES))),
+    ...tellingLogs(report.run).map((lines) => codeBlock("text", lines)),
   ];
 }

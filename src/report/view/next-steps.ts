@@ -55,7 +55,14 @@ function fixFailures({ report, say }: View): Step | undefined {
         note: say.term.result(outcome) + (path ? say.aside(path) : ""),
       }));
   if (items.length === 0) return;
-  return { label: "suggestion", text: say.fixFailures(items.length), items: items.slice(0, MAX_ITEMS) };
+  return {
+    label: "suggestion",
+    text: say.fixFailures(
+      items.length,
+      recorded.some(({ outcome }) => outcome === "flaky"),
+    ),
+    items: items.slice(0, MAX_ITEMS),
+  };
 }
 
 /** Only for a change: in a whole repository most such imports name files that a build makes. */

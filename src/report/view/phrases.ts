@@ -3,6 +3,8 @@ import type { Report } from "../types/report.js";
 import type { Target } from "../types/target.js";
 import type { Wording } from "../wording/index.js";
 
+const LOG_LINES = 20;
+
 export const place = ({ path, line }: Location): string => `${path}:${line}`;
 
 export const signed = (points: number): string => (points < 0 ? `−${-points}` : `+${points}`);
@@ -40,6 +42,13 @@ export function baseOf(say: Wording, { input, scope }: Pick<Report, "input" | "s
   if (!scope.change) return say.noBase;
   if (input.base) return `${input.base} → ${input.head ?? say.workingTree}`;
   return scope.change.channel === "statusText" ? `HEAD → ${say.workingTree}` : say.givenChange;
+}
+
+/** The last lines of each run that went wrong. Without a failing test to name, they are the only account of it. */
+export function tellingLogs({ executions = [], failures = [] }: Report["run"]): string[][] {
+  const unexplained =
+    failures.length > 0 ? [] : executions.filter(({ outcome }) => outcome !== "PASS" && outcome !== "FLAKY");
+  return unexplained.filter(({ log }) => log.trim()).map(({ log }) => log.trimEnd().split(/\r?\n/).slice(-LOG_LINES));
 }
 
 /** Splits a sentence at its backticks: the odd parts are code. */

@@ -18,6 +18,7 @@ export function verdictOf(view: View): Statement[] {
   if (scope.change?.clean) return [{ label: "fact", text: say.clean }, ...ofRun(view)];
 
   const statements = ofRun(view);
+  const hasRun = statements.length > 0;
   const add = (label: Label, ...sentences: (string | false)[]): void =>
     void statements.push({ label, text: sentences.filter(Boolean).join(say.space) });
   const { direct, indirect, possible, none, unknown } = summary.reach;
@@ -36,19 +37,16 @@ export function verdictOf(view: View): Statement[] {
   }
   if (evidence.coverage) {
     const { lines, changed_lines: changed } = evidence.coverage;
-    const sentences = [!!changed?.total && say.changedLines(changed), lines.total > 0 && say.coverage(lines)];
+    const sentences = [
+      !!changed?.total && say.changedLines(changed),
+      !scope.change && lines.total > 0 && say.coverage(lines),
+    ];
     if (sentences.some(Boolean)) add("fact", ...sentences);
   }
-  if (evidence.results.length > 0) {
-    const outcomes = groupBy(evidence.results, (result) => result.outcome);
-    const counts = (["passed", "failed", "flaky", "skipped"] as const).flatMap((outcome) => {
-      const results = outcomes.get(outcome);
-      return results ? `${number(results.length)} ${say.term.result(outcome)}` : [];
-    });
-    add("fact", say.results(counts.join(say.comma)));
-  }
+  if (!hasRun && evidence.results.length > 0) add("fact", say.results(resultCounts(view)));
   if (summary.trend) add("inference", say.trend(summary.trend.new, summary.trend.closed, summary.trend.unchanged));
-  if (summary.gate) add("inference", say.gate(summary.gate.fail_on, summary.gate.failing));
+  // After a run the recommendation speaks for the gate.
+  if (summary.gate && !hasRun) add("inference", say.gate(summary.gate.fail_on, summary.gate.failing));
   if (limits.budget_exceeded) add("confirm", say.overBudget);
   return statements;
 }
@@ -68,14 +66,27 @@ function gapCounts({ report, say }: View): (string | false)[] {
   return [say.gaps(own, report.summary.waived_gaps), older.length > 0 && say.impactedGaps(older.length)];
 }
 
-function ofRun({ report, say }: View): Statement[] {
+function resultCounts({ report, say }: View): string {
+  const outcomes = groupBy(report.evidence.results, (result) => result.outcome);
+  const counts = (["passed", "failed", "flaky", "skipped"] as const).flatMap((outcome) => {
+    const results = outcomes.get(outcome);
+    return results ? `${number(results.length)} ${say.term.result(outcome)}` : [];
+  });
+  return counts.join(say.comma);
+}
+
+function ofRun(view: View): Statement[] {
+  const { report, say } = view;
   const { outcome, recommendation } = report.run;
   if (outcome === undefined) return [];
-  const ran = outcome === null ? say.nothingRan : say.outcome(outcome, say.term.outcome(outcome));
+  const ran = outcome === null ? say.nothingRan : say.outcome(outcome, resultCounts(view) || say.term.outcome(outcome));
   const statements: Statement[] = [{ label: "fact", text: ran }];
   if (recommendation) {
     const decision = recommendation.decision === "go" ? say.go : say.noGo;
-    statements.push({ label: "suggestion", text: [decision, ...recommendation.reasons.map(say.finding)].join(" ") });
+    statements.push({
+      label: "suggestion",
+      text: [decision, ...recommendation.reasons.map(say.finding)].join(say.space),
+    });
   }
   return statements;
 }

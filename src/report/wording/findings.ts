@@ -1,6 +1,7 @@
 import { getOrCreate } from "../../collections.js";
 import type { Lang } from "../types/common.js";
 import { riskSentences } from "./chinese/risk.js";
+import { runSentences } from "./chinese/run.js";
 import { selectionSentences } from "./chinese/selection.js";
 import { warningSentences } from "./chinese/warnings.js";
 
@@ -8,7 +9,18 @@ import { warningSentences } from "./chinese/warnings.js";
  * English sentences of the analysis, with `{}` for what varies, and their Chinese with `{1}`, `{2}` in that order.
  * What varies is translated in its turn, so a sentence that is built from clauses needs only an entry for each clause.
  */
-export const SENTENCES = { ...riskSentences, ...selectionSentences, ...warningSentences };
+export const SENTENCES = { ...riskSentences, ...selectionSentences, ...runSentences, ...warningSentences };
+
+/** What is counted, as in `3 test files`, with its measure word. */
+const COUNTED: Record<string, string> = {
+  test: "个测试",
+  "test file": "个测试文件",
+  file: "个文件",
+  line: "行",
+  "changed line": "个变更行",
+  "changed function": "个变更的函数",
+  "unwaived gap": "个未豁免的缺口",
+};
 
 interface Template {
   parts: string[];
@@ -35,6 +47,8 @@ function fit(text: string, parts: string[]): string[] | null {
 }
 
 function translate(templates: Template[], text: string, depth: number): string {
+  const [, amount, noun] = /^([\d,]+) ([a-z ]+?)s?$/.exec(text) ?? [];
+  if (Object.hasOwn(COUNTED, noun)) return `${amount} ${COUNTED[noun]}`;
   for (const { parts, chinese } of depth < MAX_DEPTH ? templates : []) {
     const values = fit(text, parts);
     if (values) return chinese.replace(/\{(\d)\}/g, (_, hole) => translate(templates, values[hole - 1], depth + 1));

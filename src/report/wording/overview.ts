@@ -53,7 +53,8 @@ const en = {
   noGo: "No-go.",
   overBudget: "The analysis ran past its time budget, so no finding has high confidence.",
   reviewConfig: "Review the change to test-insight's own rules first: it decides what this plan reports.",
-  fixFailures: (tests: number) => `Fix ${count(tests, "failing or flaky test")}.`,
+  fixFailures: (tests: number, areFlaky: boolean) =>
+    `Fix ${count(tests, areFlaky ? "failing or flaky test" : "failing test")}.`,
   reaches: "reaches",
   fixImports: (imports: number) => `Fix ${count(imports, "import")} of a missing file.`,
   runTests: (tests: number, all: number) =>
@@ -109,7 +110,7 @@ const zh: typeof en = {
   noGo: "不建议放行。",
   overBudget: "分析超出了时间预算，因此不给出高置信度结论。",
   reviewConfig: "先审查对 test-insight 自身规则的修改：它决定了本计划报告什么。",
-  fixFailures: (tests) => `修复 ${number(tests)} 个失败或不稳定的测试。`,
+  fixFailures: (tests, areFlaky) => `修复 ${number(tests)} 个失败${areFlaky ? "或不稳定" : ""}的测试。`,
   reaches: "触达",
   fixImports: (imports) => `修复 ${number(imports)} 处指向缺失文件的导入。`,
   runTests: (tests, all) =>

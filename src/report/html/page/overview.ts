@@ -13,7 +13,7 @@ export function summaryCard(page: Page, verdict: Statement[]): HTMLElement {
   const statements = verdict.map(({ label, text }) => h("li", {}, labelTag(page, label), h("span", {}, prose(text))));
   return card(
     "summary",
-    [page.say.sections[0], decisions(page)],
+    [page.say.sections[0], decision(page)],
     h(
       "div",
       { class: "figures" },
@@ -25,15 +25,12 @@ export function summaryCard(page: Page, verdict: Statement[]): HTMLElement {
 }
 
 /** Whether the change may pass, where a run or a gate decides it. */
-function decisions({ data, ui }: Page): Child {
+function decision({ data, ui }: Page): Child {
   const { recommendation } = data.run;
   const { gate } = data.summary;
   const badge = (isGood: boolean, [good, bad]: string[]): Child =>
     h("span", { class: isGood ? "decision good" : "decision" }, isGood ? `✓ ${good}` : `✕ ${bad}`);
-  return [
-    recommendation && badge(recommendation.decision === "go", ui.decisions),
-    gate && badge(gate.passed, ui.gates),
-  ];
+  return recommendation ? badge(recommendation.decision === "go", ui.decisions) : gate && badge(gate.passed, ui.gates);
 }
 
 function gapFigure(page: Page, priority: Priority): HTMLElement {

@@ -26,6 +26,17 @@ export const riskSentences: Record<string, string> = {
   "Changed {} never ran.": "变更的{1}从未执行。",
   "{}% of its lines ran, below {}%; missed: {}.": "执行了 {1}% 的行，低于 {2}%；未执行：{3}。",
   "{}% of its branches were taken, below {}%; see {}.": "走到了 {1}% 的分支，低于 {2}%；见{3}。",
+  "Only skipped tests reach it.": "只有被跳过的测试触达它。",
+  "No test that reaches it passes.": "触达它的测试都未通过。",
+  "No test that reaches it passes reliably.": "触达它的测试都不能稳定通过。",
+  "The tests that reach it were skipped.": "触达它的测试都被跳过了。",
+  "No test gives {} the value {} or {}.": "没有测试让 {1} 取 {2} 或 {3}。",
+  "No test gives {} a length of {} or {}.": "没有测试让 {1} 的长度取 {2} 或 {3}。",
+  "The line that raises this error never ran.": "抛出该错误的行从未执行。",
+  "No test that reaches it expects this error.": "触达它的测试都没有预期该错误。",
+  "Its tests stop short of {}: a mock or an untaken branch is in the way.":
+    "它的测试到不了 {1}：途中有 mock 或未走到的分支。",
+  "{} is tested, but never through this entry point.": "{1} 有测试，但从未经由这个入口。",
   "line {}": "第 {1} 行",
   "lines {}": "第 {1} 行",
 
