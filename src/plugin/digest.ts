@@ -116,9 +116,10 @@ function gaps(view: View): string[] {
 }
 
 function selection(view: View): string[] {
+  const needed = view.report.run.tests.filter((test) => test.need !== "optional");
   return [
     labelled(view, { label: "inference", text: "Selected tests:" }),
-    ...firstRows(view, view.report.run.tests, (test) => `${test.need} ${test.path}: ${view.say.finding(test.reason)}`),
+    ...firstRows(view, needed, (test) => `${test.need} ${test.path}: ${view.say.finding(test.reason)}`),
   ];
 }
 
