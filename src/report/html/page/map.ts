@@ -8,6 +8,7 @@ import { card } from "./widgets.js";
 const ROOM_FOR_NAME = { width: 48, height: 20 };
 const ROOM_FOR_COUNT = { width: 104, height: 38 };
 const ROOM_FOR_HEADING_COUNT = { width: 200, height: 0 };
+const FEW_FILES = 6;
 const KEY_STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 /** An index into the legend. */
@@ -52,7 +53,11 @@ export function mapCard(page: Page): HTMLElement {
   const { data, ui, filters } = page;
   const top = treeOf(data.input.repo, "", data.summary.files);
   const crumbs = h("nav", { class: "crumbs", "aria-label": ui.folders });
-  const canvas = h("div", { class: "map", role: "group", "aria-label": ui.map });
+  const canvas = h("div", {
+    class: data.summary.files.length < FEW_FILES ? "map small" : "map",
+    role: "group",
+    "aria-label": ui.map,
+  });
   // The whole map is one stop for the Tab key.
   let stops: HTMLElement[] = [];
 

@@ -41,6 +41,7 @@ function columnsOf({ data, say, ui, open }: Page): Column[] {
       cell: (row) => [
         row.isNew && chip(say.isNew, "new"),
         row.open.map((type) => chip(say.term.gap(type))),
+        row.open.length === 0 && !row.waived && muted(ui.noGap),
         row.waived?.map((type) => chip(say.waived + say.colon + say.term.gap(type), "waived")),
       ],
       compare: byText((row) => row.open[0]),
