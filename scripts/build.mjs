@@ -1,7 +1,8 @@
 // Bundles src/ into dist/, with the grammars and the type declarations. `--no-types` skips the declarations.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
 import { build } from "esbuild";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
@@ -26,30 +27,57 @@ function licenceNotices(inputs) {
 }
 
 rmSync("dist", { recursive: true, force: true });
-const { metafile } = await build({
-  entryPoints: {
-    index: "src/index.ts",
-    cli: "src/cli/main.ts",
-    "index-worker": "src/project/indexing/worker.ts",
-    plugin: "src/plugin/index.ts",
-    "plugin-worker": "src/plugin/worker.ts",
-  },
-  outdir: "dist",
+const forNode = {
   bundle: true,
-  splitting: true,
-  format: "esm",
   platform: "node",
   mainFields: ["module", "main"],
   target: "node20.19",
   // Libraries in devDependencies are bundled: loading their many files took longer than analysing a small repository.
   external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
   define: { BUILD_ID: JSON.stringify(buildId()) },
-  // The CommonJS libraries among them require Node's own modules.
-  banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
   metafile: true,
   logLevel: "warning",
+};
+const library = await build({
+  ...forNode,
+  entryPoints: {
+    index: "src/index.ts",
+    "load-scanner": "src/facts/load-scanner.ts",
+    "index-worker": "src/project/indexing/worker.ts",
+    plugin: "src/plugin/index.ts",
+    "plugin-worker": "src/plugin/worker.ts",
+  },
+  outdir: "dist",
+  splitting: true,
+  format: "esm",
+  // The CommonJS libraries among them require Node's own modules.
+  banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
 });
-writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licenceNotices(Object.keys(metafile.inputs)));
+
+// The command is one script, since only a script can be loaded from bytecode, and Node's module loader is slow.
+const program = await build({
+  ...forNode,
+  entryPoints: ["src/cli/program.ts"],
+  outfile: "dist/program.js",
+  format: "cjs",
+  // A script cannot import, so the one module that must do so stays outside.
+  supported: { "dynamic-import": false },
+  // Its ES module has a variable named `require`, which the bundler cannot rename.
+  alias: { "web-tree-sitter": "./node_modules/web-tree-sitter/web-tree-sitter.cjs" },
+  external: [...forNode.external, "./load-scanner.js"],
+  define: { ...forNode.define, "import.meta.url": "ownUrl" },
+  banner: { js: '(function (module, require, __dirname, ownUrl) {\n"use strict";' },
+  footer: { js: "})" },
+});
+await build({ ...forNode, entryPoints: ["src/cli/main.ts"], outfile: "dist/cli.cjs", format: "cjs" });
+const inputs = Object.keys({ ...library.metafile.inputs, ...program.metafile.inputs });
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licenceNotices(inputs));
+
+// Bytecode for the Node that builds. Any other makes its own on its first run.
+const asBuilder = { ...process.env, NODE_OPTIONS: "", XDG_CACHE_HOME: path.resolve("dist") };
+execFileSync(process.execPath, ["dist/cli.cjs", "--version"], { env: asBuilder });
+renameSync(`dist/test-insight/${readdirSync("dist/test-insight")[0]}`, "dist/program.bytecode");
+rmSync("dist/test-insight", { recursive: true });
 
 // The HTML report's script and style, which each report holds inline.
 await build({

@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-await import("../dist/cli.js");
+process.getBuiltinModule("node:module").createRequire(import.meta.url)("../dist/cli.cjs");

@@ -1,10 +1,27 @@
-import module from "node:module";
+// Built as CommonJS. Loads the bundle of `program.ts` from bytecode, and runs it.
+import { readFileSync } from "node:fs";
 import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { setFlagsFromString } from "node:v8";
+import { Script } from "node:vm";
+import { loadBytecode, saveBytecode } from "../project/cache/bytecode.js";
 import { defaultCacheDir } from "../request/paths.js";
 
-// From Node 22. It serves only what is loaded afterwards, and its default folder is one that all users share.
-const { enableCompileCache } = module as { enableCompileCache?: (folder: string) => unknown };
-if (!process.argv.includes("--no-cache")) enableCompileCache?.(path.join(defaultCacheDir(), "node"));
+type Program = typeof import("./program.js");
 
-const { runProgram } = await import("./program.js");
-await runProgram(process.argv.slice(2));
+const filename = path.join(__dirname, "program.js");
+const source = readFileSync(filename);
+const built = path.join(__dirname, "program.bytecode");
+const own = path.join(defaultCacheDir(), `node-${process.versions.node.split(".")[0]}.bytecode`);
+const script = process.argv.includes("--no-cache")
+  ? (loadBytecode(filename, source, [built]) ?? new Script(source.toString(), { filename }))
+  : (loadBytecode(filename, source, [built, own]) ?? saveBytecode(filename, source, own));
+
+const program = { exports: {} as Program };
+script.runInThisContext()(program, require, __dirname, pathToFileURL(filename).href);
+
+// Node's own modules have bytecode only for the default flags, so the largest that we need is loaded first.
+process.getBuiltinModule("node:crypto");
+// Inlining makes the optimiser cost more than it saves, even on the largest repositories.
+setFlagsFromString("--no-turbo-inlining");
+void program.exports.runProgram(process.argv.slice(2));

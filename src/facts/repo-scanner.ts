@@ -4,6 +4,7 @@ import path from "node:path";
 import type { Codebase } from "../codebase.js";
 import { ScannerError } from "../errors.js";
 import { type Envelope, SCHEMA, type Scanner } from "./contract.js";
+import { loadScanner } from "./load-scanner.js";
 
 const PACKAGE = "dsh-repo-scanner";
 const CURE = `Install a 0.1 release of ${PACKAGE} beside test-insight, or use --scanner builtin.`;
@@ -39,10 +40,8 @@ export async function withRepoScanner<T>(
 }
 
 async function load(): Promise<Scanner> {
-  // A bare specifier resolves from this module, never from the analysed repository.
-  const specifier = `${PACKAGE}/scanner`;
   try {
-    return await import(specifier);
+    return await loadScanner(`${PACKAGE}/scanner`);
   } catch (cause) {
     const missing = (cause as NodeJS.ErrnoException).code === "ERR_MODULE_NOT_FOUND";
     const what = missing ? "is not installed" : `cannot be loaded (${(cause as Error).message})`;

@@ -12,11 +12,20 @@ const DRAFT = "test-insight draft: not yet reviewed";
 
 const loaded: Record<string, Promise<Indexer>> = {};
 
-// Each language is loaded when its first file comes.
+// Each language is loaded when its first file comes. A parser that fails to load is no fault of that file.
 const indexers: Record<string, () => Promise<Indexer>> = {
-  javascript: async () => (await import("./javascript/indexer.js")).indexJavaScript,
-  python: async () => (await import("./python/indexer.js")).indexPython,
-  go: async () => (await import("./go/indexer.js")).indexGo,
+  javascript: async () => {
+    await (await import("./javascript/parse.js")).loadScriptParser();
+    return (await import("./javascript/indexer.js")).indexJavaScript;
+  },
+  python: async () => {
+    await (await import("./tree-sitter.js")).loadTreeParser("python");
+    return (await import("./python/indexer.js")).indexPython;
+  },
+  go: async () => {
+    await (await import("./tree-sitter.js")).loadTreeParser("go");
+    return (await import("./go/indexer.js")).indexGo;
+  },
 };
 
 function languageOf(path: string, text: string): string {
