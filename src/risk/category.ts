@@ -2,6 +2,7 @@ import { words } from "../collections.js";
 import { Trait } from "../languages/file-index.js";
 import type { Category } from "../report/types/risk.js";
 import { touchesData } from "./effects.js";
+import { wordsOf } from "./subject.js";
 import type { Subject } from "./types.js";
 
 const MODEL_PATH = /(^|\/)(migrations?|alembic|entities)\/|(^|\/)models(\.py$|\/.*\.py$)|\.(model|entity)\.\w+$/;
@@ -9,8 +10,8 @@ const SERVICE_PATH = /(^|[/._-])(services?|domain|use-?cases?|controllers?|handl
 const CONFIG_WORDS = words("config configuration settings env dotenv");
 const CONCURRENCY_WORDS = words("retry backoff debounce throttle mutex semaphore concurrent parallel enqueue dequeue");
 
-export function readsConfiguration({ effects, nameWords }: Subject): boolean {
-  return effects.environment !== undefined || nameWords.some((word) => CONFIG_WORDS.has(word));
+export function readsConfiguration({ effects, symbol }: Subject): boolean {
+  return effects.environment !== undefined || wordsOf(symbol.definition.name).some((word) => CONFIG_WORDS.has(word));
 }
 
 /** What kind of code it is, which decides the kind of test it needs. The most specific kind wins. */

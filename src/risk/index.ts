@@ -28,17 +28,25 @@ function toGap(subject: Subject, found: FoundGap, priority: Priority): Gap {
   };
 }
 
-/** What fails the gate comes first, then other open gaps, each by risk. */
+/** Within a priority the product comes before its examples and scripts, and a sure gap before a doubt. */
+function standingOf({ symbol, gaps }: AssessedTarget): number {
+  return (symbol.file.auxiliary ? 0 : 2) + Number(gaps.some((gap) => gap.confidence !== "low"));
+}
+
+/** What fails the gate comes first, then other open gaps, each by priority and then by risk. */
 function rank(targets: AssessedTarget[]): AssessedTarget[] {
   const urgencyOf = (gap: Gap): number => (gap.fails_gate ? 3 : gap.waived ? 0 : gap.impacted ? 1 : 2);
   const keyed = targets.map((target) => ({
     target,
     urgency: Math.max(0, ...target.gaps.map(urgencyOf)),
+    standing: standingOf(target),
     uncapped: uncappedScore(target.risk),
   }));
   keyed.sort(
     (a, b) =>
       b.urgency - a.urgency ||
+      compareText(a.target.priority, b.target.priority) ||
+      b.standing - a.standing ||
       b.target.risk.score - a.target.risk.score ||
       b.uncapped - a.uncapped ||
       b.target.symbol.definition.branches - a.target.symbol.definition.branches ||

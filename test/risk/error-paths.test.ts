@@ -62,6 +62,12 @@ test("fails", async () => {
     expect(await errorGaps(project("expect(stock.fits(100)).toBe(false);", caller))).toEqual([EMPTY, RANGE]);
   });
 
+  test("an error of a returned function is expected wherever that is called", async () => {
+    const maker = 'export const counter = () => (n) => {\n  if (n < 0) throw new RangeError("below zero");\n};\n';
+    const body = "const shelf = [stock.counter()];\n expect(() => shelf[0](put(-1))).toThrow(/below/);";
+    expect(await errorGaps(project(body, maker))).toEqual([EMPTY, RANGE]);
+  });
+
   test("coverage overrules what the tests seem to expect", async () => {
     const ran = "DA:4,1 DA:5,1 DA:6,0 DA:8,1 DA:11,1 DA:12,1 BRDA:4,0,0,1 BRDA:4,0,1,1";
     const files = { ...project("expect(() => take(0, 5)).toThrow();"), "lcov.info": lcov("stock.js", ran) };

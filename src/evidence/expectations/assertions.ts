@@ -1,4 +1,4 @@
-import { getOrCreate } from "../../collections.js";
+import { getOrCreate, groupBy } from "../../collections.js";
 import type { Def } from "../../graph/model.js";
 import type { Mention, Term } from "../../graph/term.js";
 import type { CodeSymbol, Graph } from "../../graph/types.js";
@@ -21,16 +21,21 @@ function isCheck(term: Term): boolean {
   return passesHandle || (HANDLE.test(names[0] ?? "") && !HARMLESS.test(names[1] ?? ""));
 }
 
-/** The mentions within a span. They are nearly in the order of their lines, but a call comes after its arguments. */
-function within(mentions: Mention[], span: Span): Mention[] {
-  return mentions.filter(({ line }) => holds(span, line));
-}
-
 /** Says whether a case can fail on purpose, itself or through the test code that it calls. */
 export function assertionFinder(graph: Graph): (one: TestCase) => boolean {
+  // One symbol holds all the cases of a `describe`.
+  const callsByLine = new Map<CodeSymbol, Map<number, Mention[]>>();
+  const callsIn = (holder: CodeSymbol, span: Span): Mention[] => {
+    const byLine = getOrCreate(callsByLine, holder, () =>
+      groupBy(graph.mentionsOf(holder, Use.Call), ({ line }) => line),
+    );
+    const calls: Mention[] = [];
+    for (let line = span.endLine; line >= span.line; line--) calls.push(...(byLine.get(line) ?? []));
+    return calls;
+  };
   const asserts = (holder: CodeSymbol, span: Span, seen: Set<Def>): boolean => {
-    const mentions = (use: Use): Mention[] => within(graph.mentionsOf(holder, use), span);
-    const calls = mentions(Use.Call);
+    const mentions = (use: Use): Mention[] => graph.mentionsOf(holder, use).filter(({ line }) => holds(span, line));
+    const calls = callsIn(holder, span);
     if (calls.some(({ term }) => isCheck(term)) || mentions(Use.Assert).length + mentions(Use.Raise).length > 0)
       return true;
     if ([Use.Read, Use.Return].some((use) => mentions(use).some(({ term }) => isCheck(term)))) return true;

@@ -16,10 +16,15 @@ const BUILT_IN_SUBCLASSES = {
   OSError: "FileNotFoundError FileExistsError PermissionError TimeoutError NotADirectoryError IsADirectoryError",
 };
 
+const BUILT_IN = words(`Error Exception ${Object.values(BUILT_IN_SUBCLASSES).join(" ")}`);
+
+/** Any other class may build its message from what it is given. */
+export const keepsMessage = ({ type = "" }: ErrorShape): boolean => BUILT_IN.has(type);
+
 const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** Whether a test that expects this text, or this pattern, could be satisfied by that message. */
-export function messagesFit(expected: string, message: string): boolean {
+function messagesFit(expected: string, message: string): boolean {
   const said = new Set(wordsIn(message));
   const isComputed = message.includes(HOLE);
   return expected.split("|").some((option) => {

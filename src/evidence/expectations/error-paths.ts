@@ -4,11 +4,13 @@ import type { CodeSymbol } from "../../graph/types.js";
 import { Use } from "../../languages/file-index.js";
 import type { Location } from "../../report/types/common.js";
 import { calledAs, isTestCode, waysInto } from "./callers.js";
-import { errorMatcher } from "./error-match.js";
+import { errorMatcher, keepsMessage } from "./error-match.js";
 import { checksOutcome, type ExpectedError, errorsExpectedBy } from "./expected-errors.js";
 import { type ErrorShape, errorsRaisedBy, type RaisedError } from "./raised-errors.js";
 import { errorNameOf } from "./terms.js";
 import { holds } from "./test-cases.js";
+
+const MAX_CALLEES = 16;
 
 /** Matches the errors that code raises with those that tests expect. */
 export class ErrorPaths {
@@ -40,14 +42,19 @@ export class ErrorPaths {
       tests.every((test) => test.reach === "direct") &&
       [...ways].every((one) => one === symbol || isTestCode(one));
 
+    const mayMean = (expected: ExpectedError, error: RaisedError, isGuessed: boolean): boolean => {
+      if (!this.fits(expected, keepsMessage(error) ? error : { type: error.type }, isGo)) return false;
+      if (isGo && expected.panics !== (error.maker === "panic")) return false;
+      const isNear = isGuessed || error.isNested || names.some((name) => expected.calls.has(name));
+      return (isNear && this.fits(expected, error, isGo)) || !this.isExplained(expected);
+    };
+
     let open = errors;
     if (tests.some((test) => this.checksOutcome(test.path))) open = open.filter((error) => isPlain && !error.isNested);
     for (const test of tests) {
       if (open.length === 0) break;
       for (const one of this.expectedIn(test.path)) {
-        const left = open.filter((error) => !this.fits(one, error, isGo));
-        if (left.length < open.length && (names.some((name) => one.calls.has(name)) || !this.isExplained(one)))
-          open = left;
+        open = open.filter((error) => !mayMean(one, error, test.reach === "possible"));
       }
     }
     return open.filter((error) => !this.isHandled(symbol, error, ways));
@@ -78,13 +85,19 @@ export class ErrorPaths {
     return getOrCreate(this.outcomes, test, () => index !== undefined && checksOutcome(index));
   }
 
-  /** Whether a function that the test calls there raises such an error itself, so that no other need be meant. */
+  /** Whether what the test calls there leads to such an error, so that no other need be meant. */
   private isExplained(expected: ExpectedError): boolean {
-    const explains = (callee: CodeSymbol): boolean =>
-      !isTestCode(callee) &&
-      expected.calls.has(calledAs(callee)) &&
-      this.raisedBy(callee).some((error) => this.fits(expected, error, callee.file.language === "go"));
-    return getOrCreate(this.explained, expected, () => this.code.graph.calleesOf(expected.holder).some(explains));
+    const { graph } = this.code;
+    return getOrCreate(this.explained, expected, () => {
+      const called = new Set(graph.calleesOf(expected.holder).filter((one) => expected.calls.has(calledAs(one))));
+      for (const callee of called) {
+        if (!callee.isTarget) continue;
+        if (this.raisedBy(callee).some((error) => this.fits(expected, error, callee.file.language === "go")))
+          return true;
+        if (called.size < MAX_CALLEES) for (const next of graph.calleesOf(callee)) called.add(next);
+      }
+      return false;
+    });
   }
 
   /** A handler on the way may turn the error into a result, and a test of that result expects no error. */

@@ -3,13 +3,15 @@ import type { Mention, Term } from "../../graph/term.js";
 import type { CodeSymbol, Graph } from "../../graph/types.js";
 import { type FileIndex, Op, RefFlag, Use } from "../../languages/file-index.js";
 import type { ErrorShape } from "./raised-errors.js";
-import { errorNameOf, firstText, namesAlong } from "./terms.js";
+import { errorNameOf, messageIn, namesAlong } from "./terms.js";
 import type { Span } from "./test-cases.js";
 
 /** A place where a test asks for an error. */
 export interface ExpectedError extends ErrorShape {
   holder: CodeSymbol;
   line: number;
+  /** Go: it asks for a panic, and not for an error value. */
+  panics: boolean;
   /** The names of the functions and classes that the code which should fail calls. */
   calls: ReadonlySet<string>;
 }
@@ -49,7 +51,7 @@ function shapeOf(call: Term): ErrorShape {
   // Node's assert takes the code first, and a text after that is its own failure message.
   const isNode = name === "rejects" || (name === "throws" && namesAlong(call)[0] !== "expect");
   const wanted = isNode ? items.slice(1, 2) : items.slice(0, 2);
-  return { type: wanted[0] && errorNameOf(wanted[0]), message: isNode ? undefined : firstText(wanted) };
+  return { type: wanted[0] && errorNameOf(wanted[0]), message: isNode ? undefined : messageIn(wanted) };
 }
 
 /** The first call of a chain: `expect(...)` in `expect(...).rejects.toThrow()`. */
@@ -96,6 +98,7 @@ export function errorsExpectedBy(graph: Graph, holder: CodeSymbol): ExpectedErro
   const inFunction = isGo ? namesIn(holder.definition) : undefined;
   return found.map(([mention, shape]) => {
     const line = (mention.term.isCall && lineOfCall.get(firstCallOf(mention.term).id)) || mention.line;
-    return { ...shape, holder, line, calls: inFunction ?? namesIn({ line, endLine: mention.extra }) };
+    const panics = /recover|panic/i.test(mention.term.inner.name);
+    return { ...shape, holder, line, panics, calls: inFunction ?? namesIn({ line, endLine: mention.extra }) };
   });
 }

@@ -2,7 +2,7 @@ import { words } from "../../collections.js";
 import type { Term } from "../../graph/term.js";
 import type { CodeSymbol, Graph } from "../../graph/types.js";
 import { HOLE, Op, Use } from "../../languages/file-index.js";
-import { errorNameOf, firstText } from "./terms.js";
+import { errorNameOf, messageIn } from "./terms.js";
 
 /** What tells one error from another. Either part may be unknown. */
 export interface ErrorShape {
@@ -32,7 +32,7 @@ function fromGo(value: Term): MadeError | undefined {
   const parts = value.items.map((item) => (item.op === Op.Named ? item.inner : item));
   const wraps = parts.some(({ name }) => /^err\d?$|Err$/.test(name));
   const named = value.isCall ? parts.find(({ name }) => /^[eE]rr[A-Z]/.test(name))?.name : errorNameOf(value);
-  const format = value.isCall ? firstText(parts) : undefined;
+  const format = value.isCall ? messageIn(parts) : undefined;
   const maker = named ?? (GO_MAKERS.has(value.inner.name) ? "error" : value.inner.name);
   // A fresh error is no sentinel, unless it holds one.
   const type = maker === "error" && !format?.includes("%w") ? maker : named;
@@ -45,7 +45,7 @@ function fromException(thrown: Term): MadeError | undefined {
   const maker = value.isCall ? value.inner.name : "";
   const type = errorNameOf(value);
   if (maker === "" || (value !== thrown && type === undefined)) return undefined;
-  return { maker, type, message: type === undefined ? undefined : firstText(value.items) };
+  return { maker, type, message: type === undefined ? undefined : messageIn(value.items) };
 }
 
 /** The errors that it makes and throws or returns. One that it merely passes on is not among them. */

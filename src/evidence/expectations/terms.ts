@@ -1,7 +1,10 @@
+import { words } from "../../collections.js";
 import type { Term } from "../../graph/term.js";
 import { HOLE, Op } from "../../languages/file-index.js";
 
-const MAX_DEPTH = 3;
+const MESSAGE_KEYS = words("message msg detail description match");
+/** Calls that translate, tidy or compile a text. */
+const KEEP_TEXT = words("_ gettext gettext_lazy dedent escape compile");
 
 /** The names along `expect(x).not.toThrow()`, from the first to the last. */
 export function namesAlong(term: Term): string[] {
@@ -12,15 +15,16 @@ export function namesAlong(term: Term): string[] {
   }
 }
 
-/** The first text among these values or just inside them, with a hole for each part that is computed. */
-export function firstText(values: Term[], depth = MAX_DEPTH): string | undefined {
-  for (const value of values) {
-    const isWritten = value.op === Op.Text || value.op === Op.Concat;
-    const inner = value.op === Op.Named ? [value.inner] : value.items;
-    const text = isWritten ? writtenText(value) : depth > 0 && firstText(inner, depth - 1);
-    if (text && text.replaceAll(HOLE, "").trim() !== "") return text;
-  }
-  return undefined;
+/** The message among these arguments, with a hole for each part that is computed. A sentence is preferred to a code. */
+export function messageIn(values: Term[]): string | undefined {
+  const texts = values.flatMap((value): string[] => {
+    if (value.op === Op.Text || value.op === Op.Concat) return [writtenText(value)];
+    if (value.op === Op.Named) return MESSAGE_KEYS.has(value.name) ? [messageIn([value.inner]) ?? ""] : [];
+    const keepsText =
+      value.op === Op.Record || value.op === Op.New || (value.isCall && KEEP_TEXT.has(value.inner.name));
+    return keepsText ? [messageIn(value.items) ?? ""] : [];
+  });
+  return texts.find((text) => /\p{L} | \p{L}/u.test(text)) ?? texts.find((text) => /\p{L}/u.test(text));
 }
 
 /** One step leaves every variable a hole, though the project may give it only a few values. */

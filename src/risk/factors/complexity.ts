@@ -24,11 +24,12 @@ export const complexity: FactorRule = ({ graph }) => {
     return getOrCreate(classesByFile, symbol.file.path, group).get(classOf(symbol))?.length ?? 0;
   };
 
-  return ({ symbol }) => {
+  return ({ symbol, evidence }) => {
     const { branches, nesting, kind } = symbol.definition;
     const isLong = kind === "function" && lengthOf(symbol) >= LONG;
     if (branches < BRANCHY && !(isLong && branches > 0)) {
-      const methods = branches > 1 && classOf(symbol) !== "" ? methodsBeside(symbol) : 0;
+      const methods =
+        branches > 2 && evidence.reach !== "possible" && classOf(symbol) !== "" ? methodsBeside(symbol) : 0;
       if (methods < MANY_METHODS) return;
       return likelihood("large_class", 1, `one of ${methods} methods of \`${classOf(symbol)}\``, symbol);
     }
@@ -36,6 +37,8 @@ export const complexity: FactorRule = ({ graph }) => {
     if (nesting >= DEEP) facts.push(`nested ${nesting} deep`);
     if (isLong) facts.push(`${lengthOf(symbol)} lines`);
     const isTangled = branches >= VERY_BRANCHY && (nesting >= DEEP || isLong);
-    return likelihood("complexity", isTangled ? 2 : 1, facts.join(", "), symbol);
+    // Most of what a test possibly reaches does run, so it must not rank with what surely has no test.
+    const points = (isTangled ? 2 : 1) - Number(evidence.reach === "possible" && evidence.level !== "A");
+    return points > 0 ? likelihood("complexity", points, facts.join(", "), symbol) : undefined;
   };
 };

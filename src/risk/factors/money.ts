@@ -1,6 +1,6 @@
 import { words } from "../../collections.js";
 import type { FactorRule } from "../types.js";
-import { describeCall, impact } from "./factor.js";
+import { sensitive } from "./sensitive.js";
 
 // Not `balance`, `checkout`, `total` or `order`: load balancers, Git and plain counting use them as often.
 const MONEY_WORDS = words(`
@@ -8,10 +8,4 @@ const MONEY_WORDS = words(`
   discount coupon fee fees currency money wallet withdraw deposit purchase subtotal`);
 
 /** It computes or moves money. */
-export const money: FactorRule =
-  () =>
-  ({ symbol, effects, nameWords }) => {
-    if (effects.money) return impact("money", 2, describeCall(effects.money), effects.money);
-    const word = nameWords.find((one) => MONEY_WORDS.has(one));
-    return word === undefined ? undefined : impact("money", 2, `its name has "${word}"`, symbol);
-  };
+export const money: FactorRule = sensitive("money", MONEY_WORDS);

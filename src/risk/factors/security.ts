@@ -1,6 +1,6 @@
 import { words } from "../../collections.js";
 import type { FactorRule } from "../types.js";
-import { describeCall, impact } from "./factor.js";
+import { sensitive } from "./sensitive.js";
 
 // Not `token`, `session`, `sign` or `role`: parsers, agents, arithmetic and markup use them as often.
 const SECURITY_WORDS = words(`
@@ -9,10 +9,4 @@ const SECURITY_WORDS = words(`
   jwt csrf xsrf cors hmac encrypt decrypt sanitize sanitise otp totp mfa`);
 
 /** It decides who may do what, or handles secrets. */
-export const security: FactorRule =
-  () =>
-  ({ symbol, effects, nameWords }) => {
-    if (effects.security) return impact("security", 2, describeCall(effects.security), effects.security);
-    const word = nameWords.find((one) => SECURITY_WORDS.has(one));
-    return word === undefined ? undefined : impact("security", 2, `its name has "${word}"`, symbol);
-  };
+export const security: FactorRule = sensitive("security", SECURITY_WORDS);
