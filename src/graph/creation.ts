@@ -104,7 +104,7 @@ export class Creation {
         for (const method of this.classes.lineageOf(type).flatMap((one) => this.classes.methodsOf(one))) {
           const isForOthers = type.unit.semantics.isStatic || !this.linker.dispatch.isEverCalled(method.name);
           if (isForOthers && method.isMethod && !method.has(Trait.Private | Trait.Constructor))
-            this.linker.run(siteAt(node, type, BLIND), method, this.exactNode(type));
+            this.linker.run(siteAt(node, type, BLIND | Mark.Kept), method, this.exactNode(type));
         }
       }
     }
@@ -146,7 +146,7 @@ export class Creation {
     const key = isManaged ? type : type.as(Kind.Instance);
     return getOrCreate(this.hooks as Map<unknown, number>, key, () => {
       const node = linker.edges.addNode();
-      const site = siteAt(node, type, type.unit.isTest ? 0 : BLIND + Weight.Hook);
+      const site = siteAt(node, type, type.unit.isTest ? 0 : (BLIND + Weight.Hook) | Mark.Kept);
       for (const member of this.classes.methodsOf(type)) {
         if (member.kind === Kind.Class) this.handOver(site, member);
         else if (linker.settled.has(member) && !type.unit.isTest) continue;

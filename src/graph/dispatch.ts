@@ -2,7 +2,7 @@ import { append, getOrCreate, groupBy } from "../collections.js";
 import { HOLE, Op, Trait, Use } from "../languages/file-index.js";
 import { holePattern } from "../languages/holes.js";
 import { type Classes, isStructural } from "./classes.js";
-import { NO_NODE } from "./edges.js";
+import { Mark, NO_NODE } from "./edges.js";
 import type { Linker } from "./linker.js";
 import { type ClassValue, type Def, type ExprValue, Kind, type Language, type Value, type Values } from "./model.js";
 import { BLIND, guessed, type Site, siteAt } from "./site.js";
@@ -151,7 +151,7 @@ export class Dispatch {
     const groups = groupBy(family, (one) => classes.find(one, name, after));
     const declared = [...groups.keys()].filter((one) => one !== undefined);
     const outside = classes.outsideBasesOf(type);
-    const isInherited = !type.unit.semantics.isStatic && outside.length > 0 && !outside.includes("?");
+    const isInherited = !type.unit.semantics.isStatic && (outside.length > 0 || after !== undefined) && !outside.includes("?");
     const isAssigned = declared.length === 0 && linker.evaluator.members.own(receiver, name).length > 0;
     const lookup: Lookup = {
       node: NO_NODE,
@@ -254,7 +254,7 @@ export class Dispatch {
         // What the project never calls by its name is there for others to call.
         const isForOthers =
           !fn.unit.semantics.isStatic && (!this.called.has(name) || fn.unit.semantics.isImplicit(name, () => true));
-        if (isForOthers) linker.run(siteAt(held, fn, BLIND), fn);
+        if (isForOthers) linker.run(siteAt(held, fn, BLIND | Mark.Kept), fn);
         else if (node !== undefined) linker.run(siteAt(node, fn, BLIND), fn, held);
       }
     }

@@ -25,6 +25,10 @@ export enum Mark {
   Silent = 0x400,
   /** The twin of the edge before it, from the node that it needs, so that either can arrive last. */
   Mirror = 0x800,
+  /** The guess is that what has been kept or handed on is called later. */
+  Kept = 0x1000,
+  /** A call that sets a variable when its file is loaded. What it keeps waits until that variable is used. */
+  OnLoad = 0x2000,
 }
 
 /** The edges that leave or enter each node. */

@@ -79,7 +79,7 @@ export class Linker {
   }
 
   run(site: Site, fn: Def, needs = NO_NODE): void {
-    const isOnLoad = site.info & Mark.Silent && site.from === site.owner.unit.defs[0].node;
+    const isOnLoad = site.info & Mark.OnLoad;
     this.edges.add(site.from, (!isOnLoad && this.outer[fn.node]) || fn.node, site.info, site.line, needs);
   }
 

@@ -74,7 +74,7 @@ export class References {
       const site: Site = { from, owner, line: refs[at + RefField.Line], info: weight | marks };
       if (!isTakenOver?.(site, expr, use)) this.linkOne(site, expr, use, refs[at + RefField.Extra]);
       if (flags & RefFlag.AtLoad)
-        this.linkOnLoad({ ...site, from: top.node, info: (weight + LOAD_WEIGHT) | marks | Mark.Silent }, expr, use);
+        this.linkOnLoad({ ...site, from: top.node, info: (weight + LOAD_WEIGHT) | marks | Mark.Silent | Mark.OnLoad }, expr, use);
     }
     for (const def of unit.defs) {
       if (linker.hasOuter(def)) this.returnClosures(def, marks);

@@ -19,6 +19,9 @@ export interface SearchOptions {
   via?: Int32Array;
 }
 
+/** By distance, triples of a node, its tests, and the edge that they come by. */
+type Buckets = (number[] | undefined)[];
+
 export const TESTS_PER_SEARCH = 32;
 
 /** A search from up to 32 tests at once, a bit for each, that visits nodes in the order of their distance. */
@@ -45,20 +48,26 @@ export class Search {
   run(starts: Start[], options: SearchOptions): void {
     for (const node of this.touched) this.have[node] = 0;
     this.touched = [];
-    // Each holds triples of a node, its tests, and the edge that they come by.
-    const buckets: (number[] | undefined)[] = [starts.flatMap(({ root }, bit) => [root, 1 << bit, 0])];
+    const buckets: Buckets = [starts.flatMap(({ root }, bit) => [root, 1 << bit, 0])];
     starts.forEach(({ blocked }, bit) => {
       for (const node of blocked) this.blocked[node] |= 1 << bit;
     });
-    let isDone = false;
-    for (let distance = 0; distance < buckets.length && !isDone; distance++) {
+    // What runs only on load comes last, so that it is known what a test reaches without it.
+    const onLoad: Buckets = options.avoid & Mark.Guess ? buckets : [];
+    if (!this.drain(buckets, onLoad, options)) this.drain(onLoad, onLoad, { ...options, avoid: options.avoid | Mark.Kept });
+    for (const { blocked } of starts) for (const node of blocked) this.blocked[node] = 0;
+  }
+
+  /** Says whether the search was ended. */
+  private drain(buckets: Buckets, onLoad: Buckets, options: SearchOptions): boolean {
+    for (let distance = 0; distance < buckets.length; distance++) {
       // Edges without weight fill the same bucket again.
-      for (let bucket = buckets[distance]; bucket && !isDone; bucket = buckets[distance]) {
+      for (let bucket = buckets[distance]; bucket; bucket = buckets[distance]) {
         buckets[distance] = undefined;
-        isDone = this.visit(this.gather(bucket, options.via), distance, buckets, options);
+        if (this.visit(this.gather(bucket, options.via), distance, buckets, onLoad, options)) return true;
       }
     }
-    for (const { blocked } of starts) for (const node of blocked) this.blocked[node] = 0;
+    return false;
   }
 
   /** Merges the tests that come to a node at one distance, so that its edges are followed once for all of them. */
@@ -78,7 +87,7 @@ export class Search {
     return nodes;
   }
 
-  private visit(nodes: number[], distance: number, buckets: (number[] | undefined)[], options: SearchOptions): boolean {
+  private visit(nodes: number[], distance: number, buckets: Buckets, onLoad: Buckets, options: SearchOptions): boolean {
     const { have, fresh } = this;
     const { avoid, through } = options;
     const gates = options.gates?.have ?? have;
@@ -99,9 +108,10 @@ export class Search {
         const passing = tests & ~have[to] & (needs === NO_NODE ? -1 : gates[needs]);
         if (passing === 0) continue;
         const next = distance + (info & WEIGHT_MASK);
-        while (buckets.length <= next) buckets.push(undefined);
-        buckets[next] ??= [];
-        buckets[next].push(to, passing, info & Mark.Mirror ? edge - EDGE_SIZE : edge);
+        const queue = info & Mark.OnLoad ? onLoad : buckets;
+        while (queue.length <= next) queue.push(undefined);
+        queue[next] ??= [];
+        queue[next].push(to, passing, info & Mark.Mirror ? edge - EDGE_SIZE : edge);
       }
     }
     return isDone;

@@ -27,7 +27,7 @@ export function weightOf(flags: number): number {
 }
 
 export function guessed(site: Site): Site {
-  return site.info & Mark.Guess ? site : { ...site, info: (site.info + Weight.Guess) | Mark.Guess };
+  return site.info & Mark.Kept ? site : { ...site, info: (site.info + Weight.Guess) | Mark.Guess | Mark.Kept };
 }
 
 /** A node that stands for no code leads on from here. */
