@@ -25,7 +25,7 @@ export class Wiring {
   /** Go: the functions of each test file that `-run` can pick. */
   readonly testFunctions = new Map<string, Def[]>();
 
-  private byName: Map<string, Unit[]> | undefined;
+  private byStem: Map<string, Unit[]> | undefined;
 
   constructor(
     readonly linker: Linker,
@@ -80,26 +80,30 @@ export class Wiring {
 
   /** The files of code whose paths a file spells out, whole or by their last part, as a script to start. */
   filesNamedIn(unit: Unit): Unit[] {
+    this.byStem ??= groupBy(this.program.units, ({ file }) => stemOf(file.path));
     const { path, workspace, language } = unit.file;
-    const paths = [...unit.texts].flatMap(
-      (text) => text.match(/[\w./-]*\w\.(?:[cm]?[jt]s|py)\b(?!\.)|[\w./-]*\bbin\/[\w-]+$/g) ?? [],
-    );
-    const found = paths.flatMap((written) => {
-      const relative = written.replace(/^\//, "");
-      const candidates = [parentOf(path), workspace.dir, "."].map((folder) => resolveIn(folder, relative));
-      const exact = candidates.flatMap(
-        (one) =>
-          this.program.byPath.get(one) ??
-          (language === "javascript" && !one.startsWith("..") ? this.filesAt(unit, one) : []),
-      );
-      if (exact.length > 0) return exact.slice(0, 1);
-      // The folders may be other arguments of a `join`.
-      this.byName ??= groupBy(this.program.units, ({ file }) => nameOf(file.path));
-      return (this.byName.get(nameOf(relative)) ?? []).filter(
-        ({ file }) => file.workspace === workspace && unit.texts.has(nameOf(parentOf(file.path))),
-      );
-    });
-    return [...new Set(found)].filter((one) => one !== unit);
+    const found = new Set<Unit>();
+    for (const text of unit.texts) {
+      for (const written of /[./]/.test(text) ? text.split(/[\s\0"']+/) : []) {
+        const namesakes = /\/|\.(?:[cm]?[jt]s|py)$/.test(written) ? this.byStem.get(stemOf(written)) : undefined;
+        if (!namesakes) continue;
+        const candidates = [parentOf(path), workspace.dir, "."].map((folder) =>
+          resolveIn(folder, written.replace(/^\//, "")),
+        );
+        const isBuilt = (one: string): boolean =>
+          language === "javascript" && /\.[cm]?js$/.test(one) && !one.startsWith("..");
+        const [exact] = candidates.flatMap(
+          (one) => this.program.byPath.get(one) ?? (isBuilt(one) ? this.filesAt(unit, one) : []),
+        );
+        // The folders may be other arguments of a `join`.
+        const isMeant = ({ file }: Unit): boolean =>
+          file.workspace === workspace &&
+          nameOf(file.path) === nameOf(written) &&
+          unit.texts.has(nameOf(parentOf(file.path)));
+        for (const one of exact ? [exact] : namesakes.filter(isMeant)) if (one !== unit) found.add(one);
+      }
+    }
+    return [...found];
   }
 
   /** Runs a file's top-level code. */
@@ -107,4 +111,8 @@ export class Wiring {
     const unit = this.program.byPath.get(path);
     if (unit) this.linker.edges.add(site.from, unit.defs[0].node, site.info, site.line);
   }
+}
+
+function stemOf(path: string): string {
+  return nameOf(path).replace(/\.\w+$/, "");
 }

@@ -138,11 +138,16 @@ export class Creation {
     const { linker } = this;
     const { isImplicit } = type.unit.semantics;
     const has = (name: string): boolean => this.classes.find(type, name) !== undefined;
+    // A private method, a decorator or a context manager that the project calls is not there for a framework.
+    const isForCallers = (method: Def): boolean =>
+      method.has(Trait.Private) ||
+      (method.has(Trait.Generator) && method.definition.decorators !== undefined) ||
+      linker.evaluator.returnedBy(method).some((value) => value.kind === Kind.Function && value.parent === method);
     const isHook = (method: Def): boolean =>
       type.unit.isTest ||
       isImplicit(method.name, has) ||
       linker.decorators.mayRegister(method) ||
-      (isManaged && !(method.has(Trait.Private) && linker.dispatch.isEverCalled(method.name)));
+      (isManaged && !(isForCallers(method) && linker.dispatch.isEverCalled(method.name)));
     const key = isManaged ? type : type.as(Kind.Instance);
     return getOrCreate(this.hooks as Map<unknown, number>, key, () => {
       const node = linker.edges.addNode();

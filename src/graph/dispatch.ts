@@ -57,7 +57,7 @@ export class Dispatch {
     if (traits) this.storedAccessors.set(name, (this.storedAccessors.get(name) ?? 0) | traits);
   }
 
-  /** A function is kept under this name, where any call of a member of that name may find it. */
+  /** A function or class is kept under this name, where any call of a member of that name may find it. */
   store(name: string, fn: Def): void {
     append(this.stored, name, fn);
   }
@@ -151,7 +151,8 @@ export class Dispatch {
     const groups = groupBy(family, (one) => classes.find(one, name, after));
     const declared = [...groups.keys()].filter((one) => one !== undefined);
     const outside = classes.outsideBasesOf(type);
-    const isInherited = !type.unit.semantics.isStatic && (outside.length > 0 || after !== undefined) && !outside.includes("?");
+    const isInherited =
+      !type.unit.semantics.isStatic && (outside.length > 0 || after !== undefined) && !outside.includes("?");
     const isAssigned = declared.length === 0 && linker.evaluator.members.own(receiver, name).length > 0;
     const lookup: Lookup = {
       node: NO_NODE,
@@ -254,8 +255,11 @@ export class Dispatch {
         // What the project never calls by its name is there for others to call.
         const isForOthers =
           !fn.unit.semantics.isStatic && (!this.called.has(name) || fn.unit.semantics.isImplicit(name, () => true));
-        if (isForOthers) linker.run(siteAt(held, fn, BLIND | Mark.Kept), fn);
-        else if (node !== undefined) linker.run(siteAt(node, fn, BLIND), fn, held);
+        if (!isForOthers && node === undefined) continue;
+        const site = isForOthers ? siteAt(held, fn, BLIND | Mark.Kept) : siteAt(node as number, fn, BLIND);
+        const needs = isForOthers ? NO_NODE : held;
+        if (fn.kind === Kind.Class) linker.creation.construct(site, fn, needs);
+        else linker.run(site, fn, needs);
       }
     }
     for (const [node, type, methods] of this.gated) {

@@ -22,6 +22,7 @@ export class Linker {
   readonly settled = new Set<Def>();
   /** The names under which something is stored in an object. */
   readonly storedNames = new Set<string>();
+  private readonly following = new Set<Value>();
   private readonly outer: Int32Array;
   private readonly aside: Int32Array;
   private readonly named: Uint8Array;
@@ -111,9 +112,13 @@ export class Linker {
         else if (isPassedOn) this.escapes.module(site, name);
         break;
       case Kind.Member:
+        // A package may import a name from itself.
+        if (this.following.has(name)) break;
+        this.following.add(name);
         this.names(site, name.holders, Use.Read);
         this.dispatch.member(site, this.evaluator.expand(name.holders), name.name, use);
         if (isPassedOn) this.handOn(site, this.evaluator.expand(name.alone));
+        this.following.delete(name);
         break;
       default:
     }

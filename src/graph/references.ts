@@ -74,7 +74,11 @@ export class References {
       const site: Site = { from, owner, line: refs[at + RefField.Line], info: weight | marks };
       if (!isTakenOver?.(site, expr, use)) this.linkOne(site, expr, use, refs[at + RefField.Extra]);
       if (flags & RefFlag.AtLoad)
-        this.linkOnLoad({ ...site, from: top.node, info: (weight + LOAD_WEIGHT) | marks | Mark.Silent | Mark.OnLoad }, expr, use);
+        this.linkOnLoad(
+          { ...site, from: top.node, info: (weight + LOAD_WEIGHT) | marks | Mark.Silent | Mark.OnLoad },
+          expr,
+          use,
+        );
     }
     for (const def of unit.defs) {
       if (linker.hasOuter(def)) this.returnClosures(def, marks);
@@ -220,9 +224,7 @@ export class References {
     if (!unit.isTest && values.length === 1 && values[0].kind <= Kind.External && !this.claims.get(unit)?.has(call))
       this.arguments.giveAway(site, call, values);
     if (values === named) return;
-    const op = unit.op(callee);
-    const isOneOfMany = op === Op.Index || op === Op.Element || (op === Op.Local && values.length > 3);
-    this.linker.flow(isOneOfMany ? guessed(site) : site, values, named);
+    this.linker.flow(site, values, named);
   }
 
   private argument(site: Site, expr: ExprId, call: ExprId): void {
@@ -245,6 +247,15 @@ export class References {
     }
   }
 
+  /** Only the project's own code reads the members of this object. */
+  private isOwn(unit: Unit, object: ExprId): boolean {
+    const { evaluator, creation } = this.linker;
+    return evaluator.valuesOf(unit, object).some((holder) => {
+      const type = holder.kind === Kind.Class ? holder : "def" in holder ? holder.def : undefined;
+      return type ? !creation.isManaged(type) : holder.kind > Kind.External;
+    });
+  }
+
   private store(site: Site, expr: ExprId, member: ExprId): void {
     const { linker } = this;
     const { unit } = site.owner;
@@ -253,13 +264,12 @@ export class References {
       return;
     }
     for (const fn of linker.program.namesOf(unit, expr)) {
-      const isOwn = (): boolean =>
-        linker.evaluator.valuesOf(unit, unit.first(member)).some((holder) => holder.kind > Kind.External);
-      if (fn.kind !== Kind.Function || !isOwn()) {
+      if ((fn.kind !== Kind.Function && fn.kind !== Kind.Class) || !this.isOwn(unit, unit.first(member))) {
         linker.names(site, fn.alone, Use.Value);
         continue;
       }
       linker.hold({ ...site, info: site.info + Weight.Guess }, fn);
+      if (fn.kind === Kind.Class) linker.edges.add(site.from, fn.node, site.info, site.line);
       linker.dispatch.store(unit.label(member), fn);
     }
   }

@@ -54,7 +54,8 @@ export class Search {
     });
     // What runs only on load comes last, so that it is known what a test reaches without it.
     const onLoad: Buckets = options.avoid & Mark.Guess ? buckets : [];
-    if (!this.drain(buckets, onLoad, options)) this.drain(onLoad, onLoad, { ...options, avoid: options.avoid | Mark.Kept });
+    if (!this.drain(buckets, onLoad, options))
+      this.drain(onLoad, onLoad, { ...options, avoid: options.avoid | Mark.Kept });
     for (const { blocked } of starts) for (const node of blocked) this.blocked[node] = 0;
   }
 

@@ -174,5 +174,8 @@ function walkMember(w: Walk, member: Class["body"]["body"][number], classId: num
     return;
   }
   walkDecorators(w, member.decorators, atTopLevel, false);
-  if (value) b.assignLocal(b.field(classId, name), used(w, member.value as Node, Use.Value, name));
+  if (!value) return;
+  const held = evaluate(w, member.value as Node, name);
+  b.use(held, Use.Store, w.line(member), b.member(w.self, name));
+  b.assignLocal(b.field(classId, name), held);
 }

@@ -4,7 +4,7 @@ import { implicitCall } from "./calls.js";
 import { defineFunction } from "./definitions.js";
 import { evaluate, noteCodePath, used } from "./expressions.js";
 import { typeValue } from "./types.js";
-import type { Walk } from "./walk.js";
+import { lastName, type Walk } from "./walk.js";
 
 const PATTERNS = new Set(["pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"]);
 
@@ -68,20 +68,36 @@ export function walkAssignment(w: Walk, node: SyntaxNode, statement: SyntaxNode)
     defineVariable(w, targets, right, node, statement);
     return;
   }
+  if (w.classBody >= 0 && right?.type === "call" && lastName(right) === "property") {
+    defineProperty(w, targets[0].text, right);
+    return;
+  }
   const extended = w.atModuleLevel && b.owner === 0 ? extendedDefinition(w, targets[0]) : undefined;
   const position = extended === undefined ? b.position() : b.enter(extended, RefFlag.AtLoad);
   const type = typeValue(w, node.child("type"));
   const value = right ? evaluate(w, right) : NOTHING;
   if (node.type === "augmented_assignment") used(w, targets[0], Use.Read);
-  const isAlias =
-    w.classBody >= 0 && b.opOf(value) === Op.Definition && b.definitions[b.first(value)].parent === w.classBody;
   for (const target of targets) {
-    if (isAlias) b.use(value, Use.Store, node.line, b.member(b.exprOf(w.classBody), target.text));
+    if (w.classBody >= 0 && target.type === "identifier")
+      b.use(value, Use.Store, node.line, b.member(b.exprOf(w.classBody), target.text));
     else if (target.type !== "attribute" && target.type !== "subscript") b.use(value, Use.Value, node.line);
   }
   noteCodePath(w, value, node.line);
   for (const target of targets) assign(w, target, value, type);
   b.leave(position);
+}
+
+/** `name = property(get, set)` gives the class accessors that call these. */
+function defineProperty(w: Walk, name: string, call: SyntaxNode): void {
+  const { b } = w;
+  call.children[1].children.forEach((argument, position) => {
+    const keyword = argument.type === "keyword_argument" ? argument.children[0].text : undefined;
+    const isGetter = keyword ? keyword === "fget" : position === 0;
+    const id = w.define("function", name, null, call, Trait.Member | (isGetter ? Trait.Getter : Trait.Setter));
+    const outer = b.enter(id);
+    b.definitions[id].value = b.call(Op.Call, evaluate(w, keyword ? argument.children[1] : argument), [], call.line);
+    b.leave(outer);
+  });
 }
 
 /** The definition of this module that `a.b = ...` or `a[b] = ...` adds to. It matters only to those who use that. */
