@@ -5,7 +5,7 @@ import { printable } from "../view/printable.js";
 export type Block = string | false | null | undefined;
 
 /** Also what GitHub adds to Markdown: autolinks, formulas, and mentions of people and issues. */
-const MARKUP = /[\\`*[\]~$]|<(?![= ])|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=:)\/(?=\/)|(?<=www)\./giu;
+const MARKUP = /[\\`*[\]~$]|<(?![= ])|&(?=#?\w+;)|(?<![a-z\d])_|_(?![a-z\d])|(?<=:)\/(?=\/)|(?<=www)\./gi;
 const MENTION = /(@[\w-]+(?:[./][\w-]+)*|#\d+)/;
 
 function fenceFor(content: string, least: number): string {

@@ -3,7 +3,7 @@ import { escapeCharacter, UNPRINTABLE } from "./printable.js";
 
 /** Single quotes mean the same in POSIX shells and in PowerShell, which backslashes do not. */
 export function quoteWord(word: string): string {
-  if (/^[\p{L}\p{N}_./-][\p{L}\p{N}_./:=@%+-]*$/u.test(word)) return word;
+  if (/^[\w./-][\w./:=@%+-]*$/.test(word)) return word;
   if (word.search(UNPRINTABLE) < 0) return `'${word.replaceAll("'", "'\\''")}'`;
   return `$'${word.replace(/['\\]/g, "\\$&").replace(UNPRINTABLE, escapeCharacter)}'`;
 }
