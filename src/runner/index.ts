@@ -19,7 +19,7 @@ import { recommend } from "./recommendation.js";
 import { evidenceAfter } from "./run-evidence.js";
 import { Session } from "./session.js";
 import { runTrial, type Trial } from "./trial.js";
-import { DEFAULT_TIME_LIMIT_MS, type RunOptions } from "./types.js";
+import { DEFAULT_TIME_LIMIT_MS, type Executor, type RunOptions } from "./types.js";
 
 const NO_TESTS: Finding = { outcome: "FAIL_TEST_HARNESS", reason: "The project has no test to run." };
 
@@ -29,7 +29,9 @@ export async function runTests(options: AnalyzeOptions, run: RunOptions): Promis
   found.code.request.failOn ??= "P0";
   const scratch = realpathSync(mkdtempSync(path.join(run.scratchParent ?? tmpdir(), "test-insight-run-")));
   try {
-    const session = new Session(found.code, run.execute, scratch, run.timeLimitMs ?? DEFAULT_TIME_LIMIT_MS);
+    const caches = run.scratchParent ? { GOCACHE: path.join(scratch, "go-build") } : {};
+    const execute: Executor = (request) => run.execute({ ...request, env: { ...request.env, ...caches } });
+    const session = new Session(found.code, execute, scratch, run.timeLimitMs ?? DEFAULT_TIME_LIMIT_MS);
     return await runInSession(found, session, run);
   } finally {
     rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });

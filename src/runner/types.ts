@@ -43,7 +43,7 @@ export interface RunOptions {
   coverage?: boolean;
   /** Gives the drafts' unknown expected values the ones that are observed. */
   pin?: boolean;
-  /** Where the folder for the runners' records is made. Default: the system's temporary folder. */
+  /** In a sandbox: where commands may write. The runners' records and Go's build cache go there for this run. */
   scratchParent?: string;
 }
 

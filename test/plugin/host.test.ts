@@ -10,11 +10,12 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { shownToolCalls } from "../helpers/markdown.js";
 import { packInto } from "../helpers/package.js";
 import { git, makeFolder, projectRoot } from "../helpers/repo.js";
 import { makeShop, taxEdit } from "../helpers/shop.js";
+import { hasTool } from "../helpers/tools.js";
 import { hasHost, makeHost } from "./host.js";
 
 const [ANALYZE, EXPLAIN, DRAFTS, RUN] = ["analyze", "explain", "drafts", "run"].map((name) => `test_insight_${name}`);
@@ -133,11 +134,27 @@ describe.runIf(hasHost)("in DeepSeek Harness", { timeout: 240_000 }, () => {
       expect(ran).toBe(true);
     });
 
-    it("stays in the sandbox", () => {
-      expect(run({ ANSWER: "allowed-once", DSH_PERMISSION_MODE: "read-only" })).toMatchObject({
-        result: expect.not.stringContaining("PASS"),
+    it("asks nothing and runs nothing in read-only mode", () => {
+      expect(run({ ANSWER: "allowed-once", DSH_PERMISSION_MODE: "read-only" })).toEqual({
+        result: expect.stringContaining("read-only"),
+        asked: "",
         ran: false,
       });
+    });
+
+    it.runIf(hasTool("go", "version"))("keeps a test in the sandbox, where Go still has a build cache", () => {
+      // The sandbox leaves /tmp open, so this stands for the rest of the machine.
+      const outside = mkdtempSync("/var/tmp/test-insight-");
+      onTestFinished(() => rmSync(outside, { recursive: true }));
+      const shop = makeShop({
+        "stock/write_test.go": `package stock\n\nimport (\n"os"\n"testing"\n)\n\nfunc TestWrite(t *testing.T) {
+          if err := os.WriteFile("${outside}/file", nil, 0o600); err != nil { t.Fatal(err) }\n}\n`,
+      });
+      const variables = { ANSWER: "allowed-once", QUESTIONS: path.join(makeFolder(), "asked"), GOCACHE: outside };
+      const [result] = host.turn(shop, [[RUN, { mode: "change" }]], variables).results;
+      expect(result).toMatch(/FAIL_PRODUCT.*TestWrite/s);
+      expect(readdirSync(outside)).toEqual([]);
+      expect(git(shop, "status", "--short")).toBe("?? stock/write_test.go\n");
     });
   });
 

@@ -26,7 +26,8 @@ export const runTool: Tool = {
     const { root } = job.plan;
     const commit = await new Git(hostGit(call), root).commit("HEAD");
     // A sandbox may give each command a temporary folder of its own, where we would not find the results.
-    const run = { commit, profile: args.profile, scratchParent: call.workspace };
+    const scratchParent = call.policy?.mode === "workspace-write" ? call.workspace : undefined;
+    const run = { commit, profile: args.profile, scratchParent };
     const host = { confirm: (lines: string[]) => approve(call, root, lines), execute: hostExecutor(call) };
     return answer({ ...job, run }, call, host);
   },
