@@ -84,10 +84,10 @@ export class Wiring {
     const { path, workspace, language } = unit.file;
     const found = new Set<Unit>();
     for (const text of unit.texts) {
-      for (const written of /[./]/.test(text) ? text.split(/[\s\0"']+/) : []) {
-        const namesakes = /\/|\.(?:[cm]?[jt]s|py)$/.test(written) ? this.byStem.get(stemOf(written)) : undefined;
+      for (const written of /[./]/.test(text) ? text.split(/[\s\0"']+/) : [text]) {
+        const namesakes = this.byStem.get(stemOf(written));
         if (!namesakes) continue;
-        const candidates = [parentOf(path), workspace.dir, "."].map((folder) =>
+        const candidates = (/[./]/.test(written) ? [parentOf(path), workspace.dir, "."] : []).map((folder) =>
           resolveIn(folder, written.replace(/^\//, "")),
         );
         const isBuilt = (one: string): boolean =>
@@ -99,7 +99,7 @@ export class Wiring {
         const isMeant = ({ file }: Unit): boolean =>
           file.workspace === workspace &&
           nameOf(file.path) === nameOf(written) &&
-          unit.texts.has(nameOf(parentOf(file.path)));
+          [...unit.texts].some((one) => nameOf(one) === nameOf(parentOf(file.path)));
         for (const one of exact ? [exact] : namesakes.filter(isMeant)) if (one !== unit) found.add(one);
       }
     }

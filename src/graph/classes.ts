@@ -104,6 +104,13 @@ export class Classes {
     return lineage;
   }
 
+  /** Its values arise without being created, like an enum's. */
+  isImplicit(type: Def): boolean {
+    return type.unit.semantics.isStatic
+      ? type.has(Trait.Implicit)
+      : this.lineageOf(type).some((one) => one.has(Trait.Implicit));
+  }
+
   outsideBasesOf(type: Def): string[] {
     return this.lineageOf(type).flatMap((one) => this.basesOf(one).outside);
   }

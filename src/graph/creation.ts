@@ -98,7 +98,7 @@ export class Creation {
   /** Call once all references are linked. */
   finish(): void {
     const { edges } = this.linker;
-    for (const type of this.classes.all) if (type.has(Trait.Implicit)) this.make(siteAt(type.node, type), type);
+    for (const type of this.classes.all) if (this.classes.isImplicit(type)) this.make(siteAt(type.node, type), type);
     for (const [declared, node] of this.givenAway) {
       for (const type of this.classes.familyOf(declared)) {
         for (const method of this.classes.lineageOf(type).flatMap((one) => this.classes.methodsOf(one))) {
@@ -136,7 +136,7 @@ export class Creation {
   /** Leads to the methods that code outside the project may call on an instance. */
   private hooksOf(type: Def, isManaged: boolean): number {
     const { linker } = this;
-    const { isImplicit } = type.unit.semantics;
+    const { isImplicit, isProtocol } = type.unit.semantics;
     const has = (name: string): boolean => this.classes.find(type, name) !== undefined;
     // A private method, a decorator or a context manager that the project calls is not there for a framework.
     const isForCallers = (method: Def): boolean =>
@@ -146,6 +146,7 @@ export class Creation {
     const isHook = (method: Def): boolean =>
       type.unit.isTest ||
       isImplicit(method.name, has) ||
+      (isProtocol?.(method.name) && !linker.dispatch.isEverCalled(method.name)) ||
       linker.decorators.mayRegister(method) ||
       (isManaged && !(isForCallers(method) && linker.dispatch.isEverCalled(method.name)));
     const key = isManaged ? type : type.as(Kind.Instance);

@@ -210,7 +210,7 @@ export class Dispatch {
   }
 
   /** A member whose name is put together at run time: any of the receiver's, or any that fits what is written of it. */
-  computed(site: Site, receivers: Values, key: string): void {
+  computed(site: Site, receivers: Values, key: string, isCalled: boolean): void {
     const { linker, classes } = this;
     const pattern = holePattern(key);
     const guess = guessed(site);
@@ -219,7 +219,9 @@ export class Dispatch {
       const fitting = [...new Set(names)].filter((name) => pattern.test(name));
       // A test spells out the names that it goes through.
       const spelled = site.owner.unit.isTest ? fitting.filter((name) => site.owner.unit.texts.has(name)) : [];
-      for (const name of spelled.length > 0 ? spelled : fitting) this.member(guess, receiver.alone, name, Use.Value);
+      // Taking members of an object by any name at all is how its fields are copied or listed.
+      const use = isCalled || hasAffix || spelled.length > 0 || receiver.kind === Kind.Module ? Use.Value : Use.Read;
+      for (const name of spelled.length > 0 ? spelled : fitting) this.member(guess, receiver.alone, name, use);
     };
     for (const receiver of receivers) {
       if (receiver.kind === Kind.Module) {

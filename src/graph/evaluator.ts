@@ -115,6 +115,8 @@ export class Evaluator {
             ? new ExprValue(Kind.Foreign, unit, expr).alone
             : type.alone,
         );
+      case Op.Concat:
+        return union(new ExprValue(Kind.Literal, unit, expr).alone, this.summands(unit, expr));
       default:
         return new ExprValue(Kind.Literal, unit, expr).alone;
     }
@@ -125,6 +127,17 @@ export class Evaluator {
     const values = this.valuesOf(unit, operand);
     if (values.length === 0 || (values.length === 1 && values[0].kind === Kind.Variable)) return ANYTHING;
     return unionOf(values, map);
+  }
+
+  /** Where a class can say what `+` means, a sum is taken to be of the same class as its parts. */
+  private summands(unit: Unit, sum: ExprId): Values {
+    let left = unit.first(sum);
+    while (unit.op(left) === Op.Concat) left = unit.first(left);
+    if (!unit.semantics.overloadsOperators || unit.op(left) === Op.Text || unit.op(unit.second(sum)) === Op.Text)
+      return NO_VALUES;
+    return this.each(unit, left, (value) =>
+      value.kind === Kind.Instance ? value.alone : value.kind <= Kind.Result ? ANYTHING : NO_VALUES,
+    );
   }
 
   private parameter(fn: Def, position: number): Values {

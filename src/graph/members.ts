@@ -59,8 +59,12 @@ export class Members {
     switch (holder.kind) {
       case Kind.Module:
         return evaluator.expand(evaluator.program.exported(holder, name));
-      case Kind.Class:
-        return this.inClasses(holder, [holder], name, holder);
+      case Kind.Class: {
+        const values = this.inClasses(holder, [holder], name, holder);
+        const isEnumMember =
+          evaluator.classes.find(holder, name)?.field !== undefined && evaluator.classes.isImplicit(holder);
+        return isEnumMember ? union(holder.as(Kind.Instance, false).alone, values) : values;
+      }
       case Kind.Instance:
       case Kind.Subclass:
       case Kind.Super: {
@@ -123,7 +127,8 @@ export class Members {
     // A generic class with its type arguments.
     if (holder.kind === Kind.Class) return union(holder.alone, ANYTHING);
     if (holder.kind === Kind.Literal) return this.elementsOfLiteral(holder, prefersKeys);
-    if (holder.kind !== Kind.Instance || !holder.def.has(Trait.Implicit)) return ANYTHING;
+    if (holder.kind !== Kind.Instance || !holder.def.has(Trait.Implicit) || !holder.def.unit.semantics.isStatic)
+      return ANYTHING;
     const underlying = evaluator.valuesOf(holder.def.unit, holder.def.definition.value);
     return unionOf(underlying, (one) =>
       one.kind === Kind.Literal ? this.elementsOfLiteral(one, prefersKeys) : ANYTHING,

@@ -51,7 +51,7 @@ export class TestReaches implements Reach {
     const { tests } = this;
     const reaching = reachingTests(this.arrivals, symbol.node, limit).map((one) => ({
       ...one,
-      kinship: kinship(tests[one.test].path, symbol.file.path),
+      kinship: kinship(tests[one.test].path, symbol),
     }));
     reaching.sort((a, b) => a.grade - b.grade || a.distance - b.distance || b.kinship - a.kinship || a.test - b.test);
     return reaching
@@ -145,8 +145,15 @@ function reachingTests(arrivals: Arrivals, node: number, limit: number): Reachin
   return [...found.values()];
 }
 
-/** Among tests that are equally near, one named after the file comes first, then one in its folder. */
-function kinship(testPath: string, path: string): number {
+/** Among tests that are equally near, one named after the function or its file comes first, then one in its folder. */
+function kinship(testPath: string, { file: { path }, definition }: CodeSymbol): number {
+  const testName = nameOf(testPath).toLowerCase();
+  const shared =
+    definition.name.match(/[A-Za-z][a-z]{3,}/g)?.filter((word) => testName.includes(word.toLowerCase())).length ?? 0;
   const stem = nameOf(path).replace(/\..*/, "");
-  return (stem.length > 0 && nameOf(testPath).includes(stem) ? 2 : 0) + Number(parentOf(testPath) === parentOf(path));
+  return (
+    shared * 2 +
+    (stem.length > 0 && nameOf(testPath).includes(stem) ? 2 : 0) +
+    Number(parentOf(testPath) === parentOf(path))
+  );
 }

@@ -211,7 +211,7 @@ export class References {
     if (use === Use.Read) return;
     const keys = new Term(linker.evaluator, unit, unit.second(expr)).texts();
     for (const key of keys.length > 0 ? keys : [HOLE]) {
-      if (key.includes(HOLE)) linker.dispatch.computed(site, receivers, key);
+      if (key.includes(HOLE)) linker.dispatch.computed(site, receivers, key, use !== Use.Value && use !== Use.Store);
       else linker.dispatch.member(guessed(site), [...receivers], key, use === Use.Call ? use : Use.Value);
     }
   }
@@ -224,6 +224,10 @@ export class References {
     if (!unit.isTest && values.length === 1 && values[0].kind <= Kind.External && !this.claims.get(unit)?.has(call))
       this.arguments.giveAway(site, call, values);
     if (values === named) return;
+    if (unit.op(callee) === Op.Local) {
+      for (const held of unit.options(unit.first(callee)))
+        if (unit.op(held) === Op.Index) this.computed(site, held, Use.Call);
+    }
     this.linker.flow(site, values, named);
   }
 

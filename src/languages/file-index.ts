@@ -169,7 +169,7 @@ export enum Trait {
   /** It is a member of its parent class, or of its Go receiver. */
   Member = 128,
   Constructor = 256,
-  /** A class whose values can arise without being created, like a Go type over `int`. */
+  /** A class whose values can arise without being created, like an enum or a Go type over `int`. */
   Implicit = 512,
   /** A function whose first statement skips the test. */
   Skips = 1024,

@@ -32,6 +32,7 @@ export interface Semantics {
   modules(project: Project, indexes: ReadonlyMap<string, FileIndex>): ModuleSystem;
   /** The files of a module see each other's names, and a type has no subtypes but satisfies interfaces by its methods. */
   isStatic: boolean;
+  overloadsOperators?: boolean;
   /** The methods that run when a class is called. */
   constructors: string[];
   /** The method that runs when an instance is called. */
@@ -42,6 +43,8 @@ export interface Semantics {
   subclassHook?: string;
   /** The runtime or standard library may call this method on any value of its class, which `has` other methods. */
   isImplicit(name: string, has: (other: string) => boolean): boolean;
+  /** A name by which libraries look for a method, unless the project itself does. */
+  isProtocol?(name: string): boolean;
   /** What is got by this path comes from a library that may call any method of a value that it is given. */
   isLibrary(origin: string, dependencies: ReadonlySet<string>): boolean;
   /** What is got by this path cannot be a value of the project's that has this method. */

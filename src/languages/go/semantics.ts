@@ -28,6 +28,7 @@ const INTERFACES = Object.entries({
 export const semantics: Semantics = {
   modules: (project, indexes) => new GoPackages(project, indexes),
   isStatic: true,
+  overloadsOperators: true,
   constructors: [],
   isImplicit: (name, has) =>
     /^(?:(?:Unm|M)arshal|Gob)/.test(name) ||

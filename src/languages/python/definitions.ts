@@ -177,6 +177,7 @@ export function defineClass(w: Walk, node: SyntaxNode, outer: SyntaxNode): ExprI
     }
     const named = base.type === "subscript" ? base.children[0] : base;
     if (lastName(named) === "Protocol") definition.traits |= Trait.Interface;
+    if (/(?:Enum|Flag|Choices)$/.test(lastName(named))) definition.traits |= Trait.Implicit;
     definition.bases = [...(definition.bases ?? []), used(w, named, Use.Read)];
   }
   const body = node.child("body") as SyntaxNode;

@@ -4,7 +4,9 @@ import { PythonModules } from "./modules.js";
 
 /** The index has the calls of these, or the graph works them out. */
 const SEEN_IN_SYNTAX = words("__init__ __new__ __post_init__ __init_subclass__ __repr__");
-const OTHER_HOOKS = words("_missing_ _generate_next_value_ keys close");
+const SPECIAL_METHOD =
+  /^__(?:a?(?:enter|exit|iter|next)|[ri]?(?:add|sub|mul|truediv|floordiv|or|and|xor)|[gs]et(?:item|attr)?|del(?:item|attr|ete)?|eq|ne|[lg][te]|str|len|hash|bool|call|contains|format|(?:deep)?copy|int|float|index|bytes)__$/;
+const OTHER_HOOKS = words("keys close");
 const FILE_METHODS = words(
   "read read1 readinto readline readlines write writelines flush seek tell fileno isatty readable writable seekable closed",
 );
@@ -13,12 +15,15 @@ export const semantics: Semantics = {
   modules: (project) => new PythonModules(project),
   isStatic: false,
   constructors: ["__new__", "__init__", "__post_init__", "__attrs_post_init__"],
+  overloadsOperators: true,
   callMethod: "__call__",
   missingName: "__getattr__",
   subclassHook: "__init_subclass__",
   isImplicit: (name, has) =>
-    (/^__\w+__$/.test(name) ? !SEEN_IN_SYNTAX.has(name) : OTHER_HOOKS.has(name)) ||
+    SPECIAL_METHOD.test(name) ||
+    OTHER_HOOKS.has(name) ||
     (FILE_METHODS.has(name) && (has("read") || has("write") || has("readable") || has("__getattr__"))),
+  isProtocol: (name) => /^_\w+_$/.test(name) && !SEEN_IN_SYNTAX.has(name),
   isLibrary: (origin, dependencies) =>
     dependencies.has(
       origin
