@@ -147,8 +147,9 @@ export class Dispatch {
     const { classes, linker } = this;
     const type = "def" in receiver ? receiver.def : receiver;
     const family = "def" in receiver && receiver.isOpen ? classes.familyOf(type) : [type];
-    const after = receiver.kind === Kind.Super ? type : undefined;
-    const groups = groupBy(family, (one) => classes.find(one, name, after));
+    const standIn = type.unit.semantics.standIns?.get(name);
+const after = receiver.kind === Kind.Super ? type : undefined;
+    const groups = groupBy(family, (one) => classes.find(one, name, after) ?? (standIn ? classes.find(one, standIn) : undefined));
     const declared = [...groups.keys()].filter((one) => one !== undefined);
     const outside = classes.outsideBasesOf(type);
     const isInherited =
@@ -199,8 +200,12 @@ export class Dispatch {
   private guessMethod(node: number, method: Def): void {
     const type = this.classes.holderOf(method);
     if (!type || (method.has(Trait.Constructor) && method.name === "constructor")) return;
-    const needs = method.has(Trait.Static) ? type.node : this.linker.creation.familyNode(type);
-    this.linker.run(siteAt(node, type, BLIND), method, needs);
+    const { creation } = this.linker;
+    const family = this.classes.familyOf(type);
+    const heirs = family.filter((one) => this.classes.find(one, method.name)?.holder === type);
+    const isOverridden = heirs.length < family.length;
+    const instances = isOverridden ? heirs.map((one) => creation.exactNode(one)) : [creation.familyNode(type)];
+    for (const needs of method.has(Trait.Static) ? [type.node] : instances) this.linker.run(siteAt(node, type, BLIND), method, needs);
   }
 
   private storedNode(name: string): number {

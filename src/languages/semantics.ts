@@ -37,6 +37,8 @@ export interface Semantics {
   constructors: string[];
   /** The method that runs when an instance is called. */
   callMethod?: string;
+  /** The method that serves when a class lacks another. */
+  standIns?: ReadonlyMap<string, string>;
   /** The function that supplies the names that a module lacks. */
   missingName?: string;
   /** The method of a class that runs when a subclass is defined. */

@@ -16,6 +16,7 @@ const WORKERS = words("Worker SharedWorker fork Piscina Tinypool");
 /** Code that loads whatever it finds in a folder. The folders that its file names bound the guess. */
 export function wireLoaders(wiring: Wiring): void {
   let byFolderName: Map<string, Unit[]> | undefined;
+  let imported: Set<string> | undefined;
   for (const unit of wiring.program.units) {
     const { imports } = unit.index;
     if (unit.file.language === "javascript") {
@@ -31,9 +32,15 @@ export function wireLoaders(wiring: Wiring): void {
       const { specifier } = imports[unit.first(term.id)];
       return specifier === HOLE || FOLDER_LOADERS.test(specifier);
     });
-    const found = [...wiring.filesNamedIn(unit), ...inFoldersNamed(unit, byFolderName)];
+    imported ??= importedBySource(wiring);
+    const found = [...wiring.filesNamedIn(unit).filter(({ file }) => !imported?.has(file.path)), ...inFoldersNamed(unit, byFolderName)];
     for (const load of loads) loadAll(wiring, load, found);
   }
+}
+
+function importedBySource({ program }: Wiring): Set<string> {
+  const sources = program.units.filter((unit) => !unit.isTest);
+  return new Set(sources.flatMap((unit) => unit.index.imports.flatMap((_, importId) => program.resolution(unit, importId).loads)));
 }
 
 function loadAll(wiring: Wiring, mention: Mention, units: Unit[]): void {

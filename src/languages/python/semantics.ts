@@ -17,6 +17,7 @@ export const semantics: Semantics = {
   constructors: ["__new__", "__init__", "__post_init__", "__attrs_post_init__"],
   overloadsOperators: true,
   callMethod: "__call__",
+  standIns: new Map([["__str__", "__repr__"]]),
   missingName: "__getattr__",
   subclassHook: "__init_subclass__",
   isImplicit: (name, has) =>
