@@ -1,5 +1,4 @@
 import type { Codebase } from "../codebase.js";
-import { compareText } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
 import type { Priority } from "../report/types/common.js";
 import type { Gap } from "../report/types/risk.js";
@@ -9,7 +8,8 @@ import { factorRulesFor } from "./factors/index.js";
 import { fingerprintOf } from "./fingerprint.js";
 import { gapFinder } from "./gaps/index.js";
 import { applyGate } from "./gate.js";
-import { priorityOf, scoreRisk, uncappedScore } from "./score.js";
+import { rank } from "./rank.js";
+import { priorityOf, scoreRisk } from "./score.js";
 import { isEdited, subjectMaker } from "./subject.js";
 import type { AssessedTarget, Assessment, Findings, FoundGap, Subject } from "./types.js";
 
@@ -26,33 +26,6 @@ function toGap(subject: Subject, found: FoundGap, priority: Priority): Gap {
     waived: false,
     ...(change && !isEdited(subject) && !change.lostLastTest && { impacted: true }),
   };
-}
-
-/** Within a priority the product comes before its examples and scripts, and a sure gap before a doubt. */
-function standingOf({ symbol, gaps }: AssessedTarget): number {
-  return (symbol.file.auxiliary ? 0 : 2) + Number(gaps.some((gap) => gap.confidence !== "low"));
-}
-
-/** What fails the gate comes first, then other open gaps, each by priority and then by risk. */
-function rank(targets: AssessedTarget[]): AssessedTarget[] {
-  const urgencyOf = (gap: Gap): number => (gap.fails_gate ? 3 : gap.waived ? 0 : gap.impacted ? 1 : 2);
-  const keyed = targets.map((target) => ({
-    target,
-    urgency: Math.max(0, ...target.gaps.map(urgencyOf)),
-    standing: standingOf(target),
-    uncapped: uncappedScore(target.risk),
-  }));
-  keyed.sort(
-    (a, b) =>
-      b.urgency - a.urgency ||
-      compareText(a.target.priority, b.target.priority) ||
-      b.standing - a.standing ||
-      b.target.risk.score - a.target.risk.score ||
-      b.uncapped - a.uncapped ||
-      b.target.symbol.definition.branches - a.target.symbol.definition.branches ||
-      compareText(a.target.symbol.id, b.target.symbol.id),
-  );
-  return keyed.map(({ target }) => target);
 }
 
 /** Finds the gaps of every target in scope, and puts the targets in the order in which to act on them. */
@@ -94,5 +67,5 @@ export async function assessRisk(code: Codebase, findings: Findings): Promise<As
       request.failOn,
       targets.flatMap(({ gaps }) => gaps),
     );
-  return { targets: rank(targets), gate, trend };
+  return { targets: rank(targets, findings), gate, trend };
 }

@@ -47,6 +47,11 @@ export function isMeasured({ evidence }: Subject): boolean {
   return evidence.level === "A";
 }
 
+/** It never ran, or for want of coverage no test reaches it. */
+export function isUntested({ evidence }: Subject): boolean {
+  return evidence.level === "A" ? evidence.coverage?.state === "not_executed" : evidence.reach === "none";
+}
+
 /** Tests run it, so a single branch of it can be what they lack. Code that a change only impacts is not asked. */
 export function hasBranchGaps({ symbol, evidence, change }: Subject): boolean {
   if (!symbol.isTarget || symbol.definition.branches === 0 || change?.kind === "impacted") return false;

@@ -46,7 +46,8 @@ test("fails", async () => {
     ["expect(() => take(0, 5)).toThrow();", [PUT]],
     ["await expect(async () => take(0, 5)).rejects.toThrow(RangeError);", [PUT, EMPTY]],
     ["try {\n take(0, 5);\n} catch (error) {\n expect(error).toBeDefined();\n}", [PUT]],
-    ["const refuse = () => put(100);\n expect(refuse).toThrow(RangeError);", [EMPTY]],
+    ["const both = () => take(0, 5);\n expect(() => put(both())).toThrow(RangeError);", [EMPTY]],
+    ["const refuse = () => put(100);\n expect(refuse).toThrow(RangeError);", [EMPTY, RANGE]],
   ])("%s", async (body, open) => {
     expect(await errorGaps(project(body))).toEqual(open);
   });

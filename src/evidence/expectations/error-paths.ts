@@ -7,10 +7,19 @@ import { calledAs, isTestCode, waysInto } from "./callers.js";
 import { errorMatcher, keepsMessage } from "./error-match.js";
 import { checksOutcome, type ExpectedError, errorsExpectedBy } from "./expected-errors.js";
 import { type ErrorShape, errorsRaisedBy, type RaisedError } from "./raised-errors.js";
+import { type StretchFollower, stretchFollower } from "./stretches.js";
 import { errorNameOf } from "./terms.js";
 import { holds } from "./test-cases.js";
 
 const MAX_CALLEES = 16;
+
+/** What a test does where it expects an error. */
+interface Attempt {
+  /** The names that it calls or passes on, through its helpers too. */
+  names: Set<string>;
+  /** Those calls lead to such an error, so no other need be meant. */
+  isExplained: boolean;
+}
 
 /** Matches the errors that code raises with those that tests expect. */
 export class ErrorPaths {
@@ -18,10 +27,12 @@ export class ErrorPaths {
   private readonly raised = new Map<CodeSymbol, RaisedError[]>();
   private readonly expected = new Map<string, ExpectedError[]>();
   private readonly outcomes = new Map<string, boolean>();
-  private readonly explained = new Map<ExpectedError, boolean>();
+  private readonly attempts = new Map<ExpectedError, Attempt>();
+  private readonly follow: StretchFollower;
 
   constructor(private readonly code: Codebase) {
     this.fits = errorMatcher(code.graph);
+    this.follow = stretchFollower(code.graph);
   }
 
   raisedBy(symbol: CodeSymbol): RaisedError[] {
@@ -45,8 +56,9 @@ export class ErrorPaths {
     const mayMean = (expected: ExpectedError, error: RaisedError, isGuessed: boolean): boolean => {
       if (!this.fits(expected, keepsMessage(error) ? error : { type: error.type }, isGo)) return false;
       if (isGo && expected.panics !== (error.maker === "panic")) return false;
-      const isNear = isGuessed || error.isNested || names.some((name) => expected.calls.has(name));
-      return (isNear && this.fits(expected, error, isGo)) || !this.isExplained(expected);
+      const attempt = this.attemptOf(expected);
+      const isNear = isGuessed || error.isNested || names.some((name) => attempt.names.has(name));
+      return (isNear && this.fits(expected, error, isGo)) || !attempt.isExplained;
     };
 
     let open = errors;
@@ -68,7 +80,7 @@ export class ErrorPaths {
       .flatMap(({ path }) => this.expectedIn(path))
       .find(
         (one) =>
-          one.calls.has(calledAs(symbol)) &&
+          this.attemptOf(one).names.has(calledAs(symbol)) &&
           this.fits(one, error, isGo) &&
           this.raisedBy(symbol).filter((raised) => this.fits(one, raised, isGo)).length <= 1,
       );
@@ -85,18 +97,21 @@ export class ErrorPaths {
     return getOrCreate(this.outcomes, test, () => index !== undefined && checksOutcome(index));
   }
 
-  /** Whether what the test calls there leads to such an error, so that no other need be meant. */
-  private isExplained(expected: ExpectedError): boolean {
+  private attemptOf(expected: ExpectedError): Attempt {
     const { graph } = this.code;
-    return getOrCreate(this.explained, expected, () => {
-      const called = new Set(graph.calleesOf(expected.holder).filter((one) => expected.calls.has(calledAs(one))));
+    return getOrCreate(this.attempts, expected, () => {
+      const stretches = [...this.follow(expected)];
+      const parts = stretches.flatMap(({ calls }) => calls.flatMap(({ term }) => [term.inner, ...term.args]));
+      const names = new Set(parts.map(({ name }) => name));
+      const callees = [...new Set(stretches.map(({ holder }) => holder))].flatMap((holder) => graph.calleesOf(holder));
+      const called = new Set(callees.filter((one) => one.isTarget && names.has(calledAs(one))));
       for (const callee of called) {
-        if (!callee.isTarget) continue;
-        if (this.raisedBy(callee).some((error) => this.fits(expected, error, callee.file.language === "go")))
-          return true;
-        if (called.size < MAX_CALLEES) for (const next of graph.calleesOf(callee)) called.add(next);
+        const isGo = callee.file.language === "go";
+        if (this.raisedBy(callee).some((error) => this.fits(expected, error, isGo)))
+          return { names, isExplained: true };
+        if (called.size < MAX_CALLEES) for (const next of graph.calleesOf(callee)) if (next.isTarget) called.add(next);
       }
-      return false;
+      return { names, isExplained: false };
     });
   }
 

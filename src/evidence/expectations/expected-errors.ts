@@ -1,19 +1,14 @@
-import { groupBy } from "../../collections.js";
 import type { Mention, Term } from "../../graph/term.js";
 import type { CodeSymbol, Graph } from "../../graph/types.js";
 import { type FileIndex, Op, RefFlag, Use } from "../../languages/file-index.js";
 import type { ErrorShape } from "./raised-errors.js";
+import type { Stretch } from "./stretches.js";
 import { errorNameOf, messageIn, namesAlong } from "./terms.js";
-import type { Span } from "./test-cases.js";
 
-/** A place where a test asks for an error. */
-export interface ExpectedError extends ErrorShape {
-  holder: CodeSymbol;
-  line: number;
+/** Where a test asks for an error: the lines of the code that should fail. */
+export interface ExpectedError extends ErrorShape, Stretch {
   /** Go: it asks for a panic, and not for an error value. */
   panics: boolean;
-  /** The names of the functions and classes that the code which should fail calls. */
-  calls: ReadonlySet<string>;
 }
 
 const EXPECTS_ERROR =
@@ -84,21 +79,11 @@ export function errorsExpectedBy(graph: Graph, holder: CodeSymbol): ExpectedErro
   }
   if (found.length === 0) return [];
 
-  const callsByLine = groupBy(calls, ({ line }) => line);
   const lineOfCall = new Map(calls.map(({ term, line }) => [term.id, line]));
-  const namesIn = (span: Span): Set<string> => {
-    const names = new Set<string>();
-    for (let line = span.line; line <= span.endLine; line++) {
-      for (const { term } of callsByLine.get(line) ?? [])
-        for (const part of [term.inner, ...term.args]) names.add(part.name);
-    }
-    return names;
-  };
-  // In Go an error is a value, which any call of the function may have given.
-  const inFunction = isGo ? namesIn(holder.definition) : undefined;
-  return found.map(([mention, shape]) => {
-    const line = (mention.term.isCall && lineOfCall.get(firstCallOf(mention.term).id)) || mention.line;
-    const panics = /recover|panic/i.test(mention.term.inner.name);
-    return { ...shape, holder, line, panics, calls: inFunction ?? namesIn({ line, endLine: mention.extra }) };
+  return found.map(([{ term, line: own, extra }, shape]) => {
+    const start = (term.isCall && lineOfCall.get(firstCallOf(term).id)) || own;
+    // In Go an error is a value, which any call of the function may have given.
+    const { line, endLine } = isGo ? holder.definition : { line: start, endLine: extra };
+    return { ...shape, holder, line, endLine, panics: /recover|panic/i.test(term.inner.name) };
   });
 }

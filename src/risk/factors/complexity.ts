@@ -1,6 +1,7 @@
 import { getOrCreate, groupBy } from "../../collections.js";
 import type { CodeSymbol } from "../../graph/types.js";
-import { lengthOf } from "../subject.js";
+import { Use } from "../../languages/file-index.js";
+import { isUntested, lengthOf } from "../subject.js";
 import type { FactorRule } from "../types.js";
 import { likelihood } from "./factor.js";
 
@@ -24,10 +25,14 @@ export const complexity: FactorRule = ({ graph }) => {
     return getOrCreate(classesByFile, symbol.file.path, group).get(classOf(symbol))?.length ?? 0;
   };
 
-  return ({ symbol, evidence }) => {
+  return (subject) => {
+    const { symbol, evidence } = subject;
     const { branches, nesting, kind } = symbol.definition;
     const isLong = kind === "function" && lengthOf(symbol) >= LONG;
     if (branches < BRANCHY && !(isLong && branches > 0)) {
+      // A guard that is broken lets everything through, so no other test or user notices.
+      const guards = isUntested(subject) && branches > 1 ? graph.mentionsOf(symbol, Use.Raise).length : 0;
+      if (guards > 1) return likelihood("guards", 1, `it refuses in ${guards} ways, and none is tested`, symbol);
       const methods =
         branches > 2 && evidence.reach !== "possible" && classOf(symbol) !== "" ? methodsBeside(symbol) : 0;
       if (methods < MANY_METHODS) return;
