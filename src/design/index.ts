@@ -1,27 +1,42 @@
 import type { Codebase } from "../codebase.js";
-import type { Design, Draft } from "../report/types/design.js";
+import type { Confidence, SourceLanguage } from "../report/types/common.js";
+import type { Design, DesignCase, Draft } from "../report/types/design.js";
 import type { AssessedTarget } from "../risk/types.js";
+import { categorize } from "./categories.js";
+import { dataOf } from "./data/index.js";
+import { readSchemas } from "./data/schemas.js";
+import { loadDialect } from "./dialect.js";
+import { Program } from "./program.js";
+import { type Study, study } from "./study.js";
 
-function signatureDesign({ symbol, priority, gaps }: AssessedTarget): Design {
-  const names = (symbol.definition.parameters ?? []).map((parameter) => parameter.name);
-  return {
+/** A target with its design, and what a draft needs beyond that. */
+export interface Designed {
+  target: AssessedTarget;
+  design: Design;
+  study: Study | undefined;
+}
+
+function confidenceOf(cases: DesignCase[]): Confidence {
+  const stated = cases.filter((one) => !one.to_confirm).length;
+  return stated === 0 ? "low" : stated === cases.length ? "high" : "medium";
+}
+
+function designOf(code: Codebase, target: AssessedTarget, program: Program | undefined): Designed {
+  const { symbol, priority, gaps } = target;
+  const found = program && study(symbol, program);
+  const derived = found?.cases.map(({ shown }) => shown) ?? [];
+  const { cases, skipped } = categorize(code, target, found, derived);
+  const design: Design = {
     target: symbol.id,
     priority,
     reason: gaps.map((gap) => gap.detail),
-    confidence: "low",
-    cases: [
-      {
-        name: "runs on typical input",
-        kind: "happy_path",
-        input: names.length > 0 ? `valid ${names.join(", ")}` : "no arguments",
-        expected: "completes without an error",
-        to_confirm: true,
-        source: { path: symbol.file.path, line: symbol.definition.line },
-      },
-    ],
-    data: [],
-    skipped_categories: [],
+    confidence: confidenceOf([...derived, ...cases]),
+    ...(found?.via && { via: found.via.callee.id }),
+    cases: [...derived, ...cases],
+    data: found ? dataOf(found) : [],
+    skipped_categories: skipped,
   };
+  return { target, design, study: found };
 }
 
 /** Designs the missing tests of the listed targets, and drafts them on request. */
@@ -29,6 +44,19 @@ export async function designTests(
   code: Codebase,
   listed: AssessedTarget[],
 ): Promise<{ designs: Design[]; drafts: Draft[] }> {
-  const wanted = listed.filter((target) => code.request.mode === "target" || target.gaps.length > 0);
-  return { designs: wanted.map(signatureDesign), drafts: [] };
+  const { request, project } = code;
+  const wanted = listed.filter((target) => request.mode === "target" || target.gaps.length > 0);
+  if (wanted.length === 0) return { designs: [], drafts: [] };
+  const schemas = await readSchemas(project);
+  const programs = new Map<SourceLanguage | null, Program>();
+  for (const language of new Set(wanted.map(({ symbol }) => symbol.file.language))) {
+    const dialect = await loadDialect(language);
+    if (dialect) programs.set(language, new Program(code, dialect, schemas));
+  }
+  const designed = wanted.map((target) => {
+    request.signal?.throwIfAborted();
+    return designOf(code, target, programs.get(target.symbol.file.language));
+  });
+  const drafts = request.generateDrafts ? await (await import("../drafts/index.js")).draftTests(code, designed) : [];
+  return { designs: designed.map(({ design }) => design), drafts };
 }

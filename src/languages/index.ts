@@ -8,7 +8,7 @@ const HEADER_LENGTH = 1500;
 const COMMENT_LINE = /^[ \t]*(?:\/\/|#|\/\*|\*|"""|<!--).*$/gm;
 const GENERATED =
   /@generated\b|\b(?:auto-?)?generated\b.*\b(?:do not|don't) (?:edit|modify)|\bdo not edit\b.*\bgenerated\b/i;
-const DRAFT = "test-insight draft: not yet reviewed";
+export const DRAFT = "test-insight draft: not yet reviewed";
 
 const loaded: Record<string, Promise<Indexer>> = {};
 

@@ -1,5 +1,6 @@
 import { append } from "../collections.js";
 import type { RunnerFinder } from "../frameworks/runners/index.js";
+import { DRAFT } from "../languages/index.js";
 import type { SourceLanguage } from "../report/types/common.js";
 import type { Request } from "../request/types.js";
 import type { FolderRole } from "./folders.js";
@@ -98,9 +99,7 @@ export class CodeClassifier {
   /** A draft becomes a test once its reviewer has removed the header. */
   private isUnreviewedDraft(path: string): boolean {
     if (!isWithin(this.request.draftsDir, path) && !this.request.ownPaths.includes(path)) return false;
-    return /^(?:\/\/|#).*\b(?:generated|drafted|draft)\b.*\btest-insight\b/im.test(
-      this.tree.readText(path)?.slice(0, 500) ?? "",
-    );
+    return this.tree.readText(path)?.slice(0, 500).includes(DRAFT) ?? false;
   }
 
   private kindByOrigin(path: string, role: FolderRole): FileKind | null {

@@ -1,0 +1,75 @@
+import type { CodeSymbol } from "../../graph/types.js";
+import { awaited, invoke } from "../evaluate/calls.js";
+import { construct } from "../evaluate/construction.js";
+import { symbolValue } from "../evaluate/members.js";
+import { Lost, Run, Thrown } from "../evaluate/run.js";
+import { isNothing, UNKNOWN, type Value } from "../evaluate/values.js";
+import type { Sample, Scenario } from "../inputs/sample.js";
+import { argumentValues, inputValue } from "../inputs/value-of.js";
+import type { FunctionOutline, Stmt } from "../outline.js";
+import type { Program } from "../program.js";
+
+export type Ending =
+  | { kind: "result"; value: Value }
+  /** The code throws an error, or returns one as Go does. */
+  | { kind: "failure"; error: Value; isThrown: boolean; path: string; line: number; statement?: Stmt }
+  /** The input is no valid one: it cannot be built, or the language itself objects to it. */
+  | { kind: "invalid"; place: string };
+
+/** A scenario, and what the code does with it. */
+export interface Trial {
+  scenario: Scenario;
+  run: Run;
+  ending: Ending;
+  /** The receiver and the arguments as the call leaves them. */
+  inputs: Map<Sample, Value>;
+}
+
+export function tryScenario(scenario: Scenario, program: Program): Trial {
+  const run = new Run(program, scenario.forced);
+  const inputs = new Map<Sample, Value>();
+  const { callee, receiver } = scenario;
+  const outline = program.functionOf(callee) as FunctionOutline;
+  let isPrepared = false;
+  let ending: Ending;
+  run.path = callee.file.path;
+  try {
+    if (receiver) inputs.set(receiver, inputValue(receiver, run));
+    const { args, keywords, values } = argumentValues(scenario.args, run);
+    for (const [position, sample] of scenario.args.entries()) inputs.set(sample, values[position]);
+    isPrepared = true;
+    run.startCall();
+    if (outline.wrapped) run.unsure();
+    const owner = program.ownerOf(callee);
+    const self = receiver ? inputs.get(receiver) : owner && symbolValue(owner, run);
+    const value =
+      outline.role === "constructor"
+        ? construct(owner ?? callee, args, keywords, run)
+        : awaited(invoke({ kind: "function", outline, path: run.path, symbol: callee, self }, args, keywords, run));
+    ending = returnedFailure(value, callee, outline, run) ?? { kind: "result", value: run.current(value) };
+  } catch (error) {
+    if (error instanceof Lost) {
+      run.unsure();
+      ending = { kind: "result", value: UNKNOWN };
+    } else if (!(error instanceof Thrown)) throw error;
+    else if (!isPrepared || (!error.statement && error.value.kind !== "unknown")) {
+      ending = { kind: "invalid", place: `${error.at.path}:${error.at.line}` };
+    } else ending = { kind: "failure", error: error.value, isThrown: true, ...error.at, statement: error.statement };
+  }
+  return { scenario, run, ending, inputs };
+}
+
+export function returnsError({ results }: FunctionOutline): boolean {
+  const last = results.at(-1);
+  return last?.kind === "opaque" && last.name === "error";
+}
+
+function returnedFailure(value: Value, callee: CodeSymbol, outline: FunctionOutline, run: Run): Ending | undefined {
+  if (!returnsError(outline)) return undefined;
+  const error = outline.results.length > 1 && value.kind === "list" ? (value.items.at(-1) as Value) : value;
+  const statement = run.returns.get(callee);
+  if (isNothing(error) || statement?.kind !== "return") return undefined;
+  const isPassedOn = run.assumptions.at(-1)?.forced && statement.error;
+  if (error.kind === "unknown" && !isPassedOn) return undefined;
+  return { kind: "failure", error, isThrown: false, path: callee.file.path, line: statement.line, statement };
+}

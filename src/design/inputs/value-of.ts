@@ -1,0 +1,98 @@
+import { callFunction, type Keywords, NO_KEYWORDS } from "../evaluate/calls.js";
+import { construct } from "../evaluate/construction.js";
+import { staticOf, symbolValue } from "../evaluate/members.js";
+import { type Run, topFrame } from "../evaluate/run.js";
+import { dict, list, scalar, setOf, UNKNOWN, type Value } from "../evaluate/values.js";
+import type { Expr, FunctionOutline } from "../outline.js";
+import type { Sample } from "./sample.js";
+
+/** A fresh value for the sample, which knows that it comes from it. */
+export function inputValue(sample: Sample, run: Run): Value {
+  const value = plainValue(sample, run);
+  return { ...(run.dialect.conform?.(value, sample.type, run.program) ?? value), from: { sample } };
+}
+
+function plainValue(sample: Sample, run: Run): Value {
+  const { dialect, program } = run;
+  const values = (): Value[] => sample.parts.map((part) => inputValue(part, run));
+  switch (sample.kind) {
+    case "omitted":
+      return dialect.zero?.(sample.type, program) ?? scalar(undefined);
+    case "missing":
+      return { kind: "unknown", source: sample.name };
+    case "scalar":
+      return scalar(sample.value, sample.float);
+    case "constant": {
+      const { symbol, member } = sample.constant;
+      return (member ? staticOf(symbol, member, program) : symbolValue(symbol, run)) ?? UNKNOWN;
+    }
+    case "list":
+      return sample.shape === "set"
+        ? setOf(values())
+        : list(values(), dialect.language === "python" ? sample.shape : undefined);
+    case "dict":
+    case "record":
+      return keyedValue(sample, run);
+    case "made": {
+      const { args, keywords } = argumentValues(sample.parts, run);
+      const isClass = dialect.language === "javascript" && !sample.isFactory;
+      run.site = undefined;
+      if (isClass) return construct(sample.maker, args, keywords, run);
+      return callFunction(symbolValue(sample.maker, run), args, run, keywords);
+    }
+    case "function":
+      return stubOf(values(), run);
+    default:
+      return sample.stock.value();
+  }
+}
+
+function keyedValue(sample: Sample & { kind: "dict" | "record" }, run: Run): Value {
+  const { language } = run.dialect;
+  const isDictionary = sample.kind === "dict" ? sample.shape || language !== "javascript" : sample.keyed;
+  const given: [string, Value][] = [];
+  const absent = new Map<string, Value>();
+  const pairs: [Value, Value][] = [];
+  for (const part of sample.parts) {
+    const value = inputValue(part, run);
+    if (part.kind === "omitted" && language !== "go") absent.set(part.name, value);
+    else if (isDictionary) pairs.push([scalar(part.key ?? part.name), value]);
+    else given.push([part.name, value]);
+  }
+  if (isDictionary) return dict(pairs);
+  if (language !== "go") return { kind: "object", fields: new Map(given), absent };
+  const pointer = run.program.resolve(sample.type).kind === "pointer";
+  return { kind: "object", fields: new Map(given), of: sample.kind === "record" ? sample.symbol : undefined, pointer };
+}
+
+const RESULT: Expr = { kind: "name", name: "result", line: 0, text: "result" };
+const STUB: FunctionOutline = {
+  kind: "function",
+  line: 0,
+  parameters: [],
+  results: [],
+  body: [{ kind: "return", line: 0, value: RESULT }],
+};
+
+function stubOf(results: Value[], run: Run): Value {
+  const closure = topFrame(run.path);
+  const result = results.length > 1 ? list(results, "tuple") : (results[0] ?? scalar(run.dialect.nothing));
+  closure.scope.variables.set("result", result);
+  return { kind: "function", outline: { ...STUB }, path: run.path, closure };
+}
+
+/** The arguments of a call, and the value made for each sample. */
+export function argumentValues(samples: Sample[], run: Run): { args: Value[]; keywords: Keywords; values: Value[] } {
+  const values = samples.map((sample) => inputValue(sample, run));
+  const args: Value[] = [];
+  const named: [string, Value][] = [];
+  samples.forEach((sample, position) => {
+    const value = values[position];
+    if (sample.keyword) named.push([sample.name, value]);
+    else if (!sample.rest) args.push(value);
+    else if (value.kind === "list") {
+      args.push(...value.items.map((item) => ({ ...item, from: item.from && { ...item.from, rest: sample } })));
+    }
+  });
+  return { args, keywords: named.length > 0 ? new Map(named) : NO_KEYWORDS, values };
+}

@@ -1,0 +1,84 @@
+import type { CodeSymbol } from "../graph/types.js";
+import type { DesignCase } from "../report/types/design.js";
+import { isCallable, publicCallersOf } from "./access.js";
+import { describeFinding } from "./cases/describe.js";
+import { existingTest } from "./cases/existing.js";
+import { type Exploration, Explorer } from "./cases/explore.js";
+import { type Finding, selectFindings } from "./cases/select.js";
+import type { Trial } from "./cases/trial.js";
+import { inputsOf, type Sample, type Scenario } from "./inputs/sample.js";
+import { Sampler } from "./inputs/sampler.js";
+import { type Pen, PLAN_NAMES } from "./notation.js";
+import type { Program } from "./program.js";
+
+/** All that was learnt of one function, for its design and its draft. */
+export interface Study {
+  symbol: CodeSymbol;
+  pen: Pen;
+  typical: Trial;
+  cases: { finding: Finding; shown: DesignCase }[];
+  /** For a private function: a call of its nearest public caller. The cases call the function itself if none led to it. */
+  via?: Scenario;
+  /** A test can make the calls of `cases`. */
+  isDirect: boolean;
+}
+
+function explore(callee: CodeSymbol, focus: CodeSymbol, program: Program): Exploration {
+  const attempt = (prefersConstructors: boolean): Exploration => {
+    const sampler = new Sampler(program, callee.file.path);
+    sampler.prefersConstructors = prefersConstructors;
+    const adopt = (sample: Sample): Sample => program.factories.adopt(sample, callee, sampler);
+    const args = sampler.argumentsOf(program.parametersOf(callee)).map(adopt);
+    const receiver = sampler.receiverOf(callee);
+    return new Explorer(focus, sampler).explore({
+      callee,
+      receiver: receiver && adopt(receiver),
+      args,
+      forced: new Map(),
+    });
+  };
+  const first = attempt(true);
+  const isMade = (sample: Sample): boolean => sample.kind === "made" || sample.parts.some(isMade);
+  if (program.dialect.language !== "go" || !inputsOf(first.typical.scenario).some(isMade)) return first;
+  // A struct written field by field can be put in states to which its constructor does not lead.
+  const second = attempt(false);
+  const worthOf = (one: Exploration): number =>
+    selectFindings(one, focus).filter(({ trial }) => !trial.run.doubt && trial.ending.kind !== "invalid").length;
+  return worthOf(second) > worthOf(first) ? second : first;
+}
+
+function leadsTo({ typical }: Exploration, symbol: CodeSymbol): boolean {
+  return typical.run.entered.has(symbol) && typical.ending.kind !== "invalid" && typical.run.assumptions.length === 0;
+}
+
+/** Undefined if the function cannot be outlined. */
+export function study(symbol: CodeSymbol, program: Program): Study | undefined {
+  if (!program.functionOf(symbol)) return undefined;
+  const isPublic = isCallable(symbol, program);
+  let through: Exploration | undefined;
+  let via: Scenario | undefined;
+  for (const caller of isPublic ? [] : publicCallersOf(symbol, program)) {
+    const exploration = explore(caller, symbol, program);
+    if (leadsTo(exploration, symbol)) through = exploration;
+    if (through || !via) via = exploration.typical.scenario;
+    if (through) break;
+  }
+  const exploration = through ?? explore(symbol, symbol, program);
+  const { typical } = exploration;
+  const pen: Pen = { names: PLAN_NAMES, program, home: typical.scenario.callee.file.path };
+  const results = new Set<string>();
+  const cases = selectFindings(exploration, symbol)
+    .map((finding) => ({ finding, shown: describeFinding(finding, typical, symbol, pen) }))
+    .filter(({ finding, shown }, position) => {
+      const isNews = !results.has(shown.expected);
+      results.add(shown.expected);
+      return finding.reason === "choice"
+        ? isNews && !shown.to_confirm
+        : position === 0 || shown.input !== "no arguments";
+    });
+  for (const { finding, shown } of cases) {
+    const test = existingTest(finding, typical, pen);
+    if (test) shown.existing_test = test;
+  }
+  return { symbol, pen, typical, cases, via, isDirect: isPublic || through !== undefined };
+}

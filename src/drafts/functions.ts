@@ -1,0 +1,121 @@
+import { arrangementsOf } from "../design/cases/describe.js";
+import { changeChecks, errorFacts, givesNothing, resultChecks, resultNames } from "../design/cases/expectation.js";
+import { returnsError, type Trial } from "../design/cases/trial.js";
+import { hasMissing, inputsOf, type Sample, type Scenario } from "../design/inputs/sample.js";
+import { type Pen, printScenario, Unwritable } from "../design/notation.js";
+import type { FunctionOutline } from "../design/outline.js";
+import type { Study } from "../design/study.js";
+import type { Design, DesignCase } from "../report/types/design.js";
+import type { DraftFile } from "./folder.js";
+import { isSafeToCall } from "./safety.js";
+import type { Call, DraftCase } from "./types.js";
+
+const MAX_TITLE = 110;
+
+type Content = Omit<DraftCase, "title" | "source">;
+
+function plain(text: string): string {
+  return text.replaceAll("`", "");
+}
+
+function titleOf({ name, input, expected, to_confirm }: DesignCase): string {
+  const isShort = !to_confirm && expected.length <= 60;
+  const given = name === "typical input" ? name : input;
+  const title = plain(isShort ? `${expected} for ${given}` : given === name ? `handles ${name}` : `${name}: ${input}`);
+  return title.length > MAX_TITLE ? `${title.slice(0, MAX_TITLE - 3)}...` : title;
+}
+
+/** Writes the cases of one function. */
+class FunctionDrafter {
+  private readonly pen: Pen;
+
+  constructor(
+    private readonly study: Study,
+    private readonly file: DraftFile,
+  ) {
+    this.pen = { ...study.pen, home: file.site.source.path, names: file.writer.names };
+  }
+
+  private prepare(
+    scenario: Scenario,
+    held: Sample[] = [],
+  ): { setup: string[]; call: Call; variables: Map<Sample, string> } {
+    const { pen } = this;
+    const outline = pen.program.functionOf(scenario.callee) as FunctionOutline;
+    const { setup, call: code, variables } = printScenario(scenario, held, pen);
+    const end = pen.program.dialect.language === "javascript" ? ";" : "";
+    const results = outline.role === "setter" ? [] : resultNames(outline, pen);
+    const call = {
+      code,
+      results,
+      isAsync: outline.async && !outline.generator,
+      isGenerator: outline.generator && !outline.async,
+      returnsError: returnsError(outline),
+    };
+    return { setup: setup.map((line) => line + end), call, variables };
+  }
+
+  /** A case whose call is ready, and whose expectation is not. */
+  open(scenario: Scenario, todo: string): Content {
+    const { setup, call } = this.prepare(scenario);
+    return { body: [...setup, ...this.file.writer.accept(call, [])], isAsync: call.isAsync, todo };
+  }
+
+  derived(trial: Trial, shown: DesignCase): Content {
+    const { pen, file, study } = this;
+    const { scenario, ending, run } = trial;
+    const held = changeChecks(trial, ({ name }) => name, study.pen).map(([sample]) => sample);
+    const { setup, call, variables } = this.prepare(scenario, held);
+    const changes = changeChecks(trial, (sample) => variables.get(sample) ?? "", pen).flatMap(([, checks]) => checks);
+    // That nothing happens is worth asserting only beside a case in which the call is refused.
+    const isGuarded = study.cases.some(({ finding }) => finding.trial.ending.kind === "failure");
+    const isBare = givesNothing(trial) && (changes.length > 0 || !isGuarded);
+    const checks = [...(isBare || call.results.length === 0 ? [] : resultChecks(trial, pen)), ...changes];
+    const assertion =
+      ending.kind === "failure"
+        ? file.writer.refuse(call, errorFacts(ending.error, pen), ending.isThrown)
+        : file.writer.accept(call, checks);
+    const asserts =
+      ending.kind === "failure" ||
+      checks.length > 0 ||
+      (ending.kind === "result" && call.returnsError && givesNothing(trial));
+    const content = { body: [...setup, ...assertion], isAsync: call.isAsync };
+    if (asserts && !run.doubt) return content;
+
+    const missing = inputsOf(scenario)
+      .filter(hasMissing)
+      .map(({ name }) => name);
+    const arrangements = arrangementsOf(trial, study.pen);
+    if (arrangements.length > 0) return { ...content, todo: `Arrange that ${plain(arrangements.join(" and "))}` };
+    if (missing.length > 0) return { ...content, todo: `Give a real value for ${missing.join(", ")}` };
+    const probe =
+      call.results.length > 0 || call.returnsError
+        ? isSafeToCall(scenario.callee, pen.program.code.graph) && { setup, call }
+        : false;
+    return {
+      ...content,
+      todo: `${asserts ? "Confirm" : "Assert"} the result: ${plain(shown.expected)}`,
+      ...(probe && { probe }),
+    };
+  }
+}
+
+export function draftFunction(study: Study, design: Design, file: DraftFile): void {
+  const drafter = new FunctionDrafter(study, file);
+  const scenario = study.via ?? study.typical.scenario;
+  for (const shown of design.cases) {
+    if (shown.existing_test) continue;
+    const trial = study.isDirect ? study.cases.find((one) => one.shown === shown)?.finding.trial : undefined;
+    const aim = plain(
+      `${study.isDirect ? "Arrange" : `Make this call reach ${study.symbol.name} with`} ${shown.input}. Expected: ${shown.expected}`,
+    );
+    let content: Content;
+    try {
+      content = trial ? drafter.derived(trial, shown) : drafter.open(scenario, aim);
+    } catch (error) {
+      if (!(error instanceof Unwritable)) throw error;
+      content = { body: [], todo: `Write the call. ${aim}` };
+    }
+    file.add(study.symbol, { title: titleOf(shown), source: shown.source, ...content });
+  }
+}
