@@ -1,6 +1,7 @@
 import { getOrCreate } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
 import { type FileIndex, type Import, Use } from "../languages/file-index.js";
+import type { ProjectFile } from "../project/types.js";
 import { compareExports, importsOnlyIn } from "./compare.js";
 import type { Ledger } from "./ledger.js";
 import { traceMissingNames } from "./missing-names.js";
@@ -19,11 +20,16 @@ export function traceBindings(ledger: Ledger, revision: Revision, moved: Set<str
   traceMeanings(ledger, revision, before, after, moved);
   traceSideEffects(ledger, file.path, before, after);
   if (file.language !== "go") traceExports(ledger, file.path, before, after, file.language === "python");
-  if (before.directives.join("\n") !== after.directives.join("\n") || before.packageName !== after.packageName) {
+  if (directivesOf(before, file) !== directivesOf(after, file) || before.packageName !== after.packageName) {
     const [topLevel] = ledger.code.graph.symbolsIn(file.path);
     ledger.list(topLevel, "modified");
     ledger.reachers(topLevel, "must", `${file.path}, whose directives changed`);
   }
+}
+
+/** What a comment tells the type checker can fail only a test of types, which holds it itself. */
+function directivesOf({ directives }: FileIndex, { kind }: ProjectFile): string {
+  return directives.filter((directive) => kind === "test" || !directive.startsWith("@ts-")).join("\n");
 }
 
 function affect(ledger: Ledger, users: CodeSymbol[], cause: string): void {

@@ -1,20 +1,16 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
-import { words } from "../collections.js";
 import type { ProjectFile } from "../project/types.js";
 import type { ChangedFileSummary } from "../report/types/change.js";
 import { traceDoctests } from "./doctests.js";
 import { builtLanguage, isInert, isInTestFolder, runnerLanguage } from "./file-roles.js";
 import type { Ledger } from "./ledger.js";
+import { judgeManifestEdit } from "./manifest-edit.js";
 import type { Reader, ReaderFinder } from "./readers.js";
 import type { ChangedFile } from "./types.js";
 import { packageFiles, symbolsMentioning } from "./users.js";
 
 type FileEffect = ChangedFileSummary["effect"];
-
-const METADATA = words(
-  "description keywords author contributors maintainers license homepage bugs repository funding version",
-);
 
 /** Records a change to a file that has no symbols: a manifest, a fixture, a template, prose. */
 export function traceDataFile(
@@ -24,13 +20,15 @@ export function traceDataFile(
   file: ProjectFile,
 ): FileEffect {
   const { path } = file;
-  const keys = changedKeys(ledger, changed);
-  if (keys?.length === 0) return "cosmetic";
+  const { oldText, status } = changed;
+  const isComparable = oldText !== null && status === "modified";
+  const edit = isComparable && judgeManifestEdit(path, oldText, ledger.code.project.readText(path) ?? "");
+  if (edit === "nothing") return "cosmetic";
 
   const isUsed = [traceImporters(ledger, path), traceEmbedders(ledger, path)].some(Boolean);
   const built = builtLanguage(path);
   const tested = runnerLanguage(path) ?? ledger.runnerConfigs.get(path);
-  const isMetadata = posix.basename(path) === "package.json" && keys?.every((key) => METADATA.has(key));
+  const isMetadata = edit === "metadata";
   if (isMetadata || (!built && !tested && isInert(path, file.language !== null))) {
     const readers = finder.find(path, false).filter((it) => it.exact || isTestCode(it));
     select(ledger, readers, path);
@@ -73,18 +71,6 @@ export function select(ledger: Ledger, readers: Reader[], path: string): void {
     const reads = `${exact ? "names" : "may read"} ${path}`;
     if (symbol.file.kind === "test") ledger.tests([symbol.file.path], need, reads);
     ledger.reachers(symbol, need, `${symbol.id}, which ${reads}`);
-  }
-}
-
-/** The top-level keys of a JSON manifest whose values differ; null if that cannot be told. */
-function changedKeys({ code }: Ledger, { path, oldPath, oldText }: ChangedFile): string[] | null {
-  if (!path.endsWith(".json") || !builtLanguage(path) || oldText === null || path !== oldPath) return null;
-  try {
-    const [then, now] = [JSON.parse(oldText), JSON.parse(code.project.readText(path) ?? "")];
-    // The order of `exports` conditions counts, so values are compared as text.
-    return Object.keys({ ...then, ...now }).filter((key) => JSON.stringify(then[key]) !== JSON.stringify(now[key]));
-  } catch {
-    return null;
   }
 }
 

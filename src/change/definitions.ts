@@ -109,7 +109,8 @@ function traceSymbol(
     "must",
     symbol.name === null ? `${file.path}, whose top-level code changed` : `${symbol.id} (${kind})`,
   );
-  if (kind !== "moved" && symbol.name !== null) ledger.sources.add(symbol);
+  // Every method of a Go type refers to it, and listing them all would bury the edited ones.
+  if (kind !== "moved" && symbol.name !== null && !isGoType(symbol)) ledger.sources.add(symbol);
   if (definition.kind !== "variable" || kind === "moved") return;
 
   // Libraries read the fields of a model, a form or a data class without naming them.

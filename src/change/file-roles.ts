@@ -33,10 +33,11 @@ const RUNNER_CONFIGS: [SourceLanguage, RegExp][] = [
 /** Read by editors, linters, forges and release tools, and by no test run. */
 const TOOLING = [
   named(String.raw`\.(?:git|docker|npm|prettier|eslint|stylelint|vercel|helm|cursor)ignore \.git(?:keep|modules|-blame-ignore-revs)
-    \.keep \.editorconfig \.mailmap \.DS_Store CODEOWNERS CITATION\.cff py\.typed \.all-contributorsrc
+    \.keep \.editorconfig \.mailmap \.DS_Store CODEOWNERS CITATION\.cff jsr\.json py\.typed \.all-contributorsrc
     \.?(?:eslint|prettier|stylelint|commitlint|markdownlint|oxlint|oxfmt|lintstaged|lint-staged|release|renovate|cspell|knip|typedoc)(?:rc|-cli2|-it)?(?:\.config)?(?:\.\w+)?
     \.?(?:biome|ruff|mypy|pyrightconfig|golangci|goreleaser|codecov|readthedocs|pre-commit-config|pre-commit-hooks|lefthook|mkdocs|typos|yamllint|dependabot|travis|gitlab-ci|appveyor)\.(?:jsonc?|toml|ya?ml|ini)
     \.(?:flake8|pylintrc|isort\.cfg|coveragerc|rubocop\.yml) Jenkinsfile azure-pipelines\.yml`),
+  /(?:^|\/)docs?\/(?:source\/)?conf\.py$/,
   // What editors, merges and test runs leave behind. Package managers apply what is in `patches/`.
   /(?:\.(?:log|orig|rej|bak|sw[op]|pyc|tsbuildinfo)|~)$|^(?!(?:.*\/)?patches\/).*\.(?:patch|diff)$/,
   /(?:^|\/)(?:\.coverage|lcov\.info|(?:coverage|junit)[\w-]*\.(?:xml|json|out)|cover\.out)$/,
@@ -57,6 +58,8 @@ const TEST_FOLDER = below(
 /** Markdown in these is input to the program. */
 const CONTENT_FOLDER = below("templates? prompts? content views emails locales? i18n");
 
+const SITE_FOLDER = /^(?:site|website|www)\/content\//;
+
 const languageIn = (table: [SourceLanguage, RegExp][], path: string): SourceLanguage | undefined =>
   table.find(([, pattern]) => pattern.test(path))?.[0];
 
@@ -71,5 +74,6 @@ export function isInert(path: string, isCode: boolean): boolean {
   if (TOOLING.some((pattern) => pattern.test(path))) return true;
   if (isCode) return false;
   if (DOCS_FOLDER.test(path) && !/(?:^|\/)(?:src|app)\//.test(path)) return true;
-  return PROSE.some((pattern) => pattern.test(path)) && (isReadme || !CONTENT_FOLDER.test(path));
+  const isContent = CONTENT_FOLDER.test(path) && !SITE_FOLDER.test(path);
+  return PROSE.some((pattern) => pattern.test(path)) && (isReadme || !isContent);
 }

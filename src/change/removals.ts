@@ -37,7 +37,10 @@ export async function traceRemovals(ledger: Ledger, revisions: Revision[], moves
       ? byDefinition.get(origin)
       : byId.get((renamed.get(path) ?? path) + symbol.id.slice(path.length));
     const then = was ? earlier.reach.of(was) : "none";
-    if (then === "unknown" || STRENGTH[then] <= now) continue;
+    if (!was || then === "unknown" || STRENGTH[then] <= now) continue;
+    // A guess comes and goes with the wording of a test, so its end counts only when that test is gone.
+    if (then === "possible" && earlier.reach.testsOf(was, 0).some((test) => code.project.byPath.has(test.path)))
+      continue;
     const listed = ledger.impact(symbol);
     if (listed) listed.lostLastTest = true;
   }

@@ -1,5 +1,6 @@
 import type { Codebase } from "../codebase.js";
 import type { Facts } from "../facts/types.js";
+import type { CodeSymbol } from "../graph/types.js";
 import { isIndexable } from "../project/index-project.js";
 import type { ProjectFile } from "../project/types.js";
 import type { ChangedFileSummary } from "../report/types/change.js";
@@ -163,17 +164,18 @@ function traceBrokenImports(ledger: Ledger, files: ChangedFile[]): void {
 /** Lists the callers of what changed. Only functions count as steps: a value between two of them does not. */
 function listImpacted(ledger: Ledger): void {
   const { graph, request } = ledger.code;
-  const pending = [
-    ...[...ledger.sources].map((symbol) => ({ symbol, steps: 0 })),
+  const pending: { symbol: CodeSymbol; steps: number; via?: string }[] = [
+    ...[...ledger.sources].map((symbol) => ({ symbol, steps: 0, via: symbol.id })),
     ...[...ledger.users].map((symbol) => ({ symbol, steps: 1 })),
   ];
-  const fewest = new Map<unknown, number>();
-  for (const { symbol, steps } of pending) {
+  const fewest = new Map<CodeSymbol, number>();
+  for (const { symbol, steps, via } of pending) {
     if (steps > request.maxPropagation || steps >= (fewest.get(symbol) ?? Infinity)) continue;
     fewest.set(symbol, steps);
-    if (steps > 0 && symbol.isTarget) ledger.impact(symbol);
+    const listed = steps > 0 && symbol.isTarget && !symbol.file.auxiliary ? ledger.impact(symbol) : undefined;
+    if (listed?.kind === "impacted") listed.via ??= via;
     if (symbol.name === null || symbol.file.kind === "test" || symbol.file.kind === "support") continue;
     for (const caller of graph.callersOf(symbol))
-      pending.push({ symbol: caller, steps: steps + Number(caller.isTarget) });
+      pending.push({ symbol: caller, steps: steps + Number(caller.isTarget), via });
   }
 }

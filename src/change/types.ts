@@ -8,6 +8,8 @@ export interface SymbolChange {
   lines: number[];
   /** A test reached it before the change, and none does now. */
   lostLastTest: boolean;
+  /** For one that is impacted: the id of the nearest changed symbol that it depends on. */
+  via?: string;
 }
 
 export interface Change {

@@ -24,6 +24,8 @@ test.each([
   ["docs/guide.rst", python, {}],
   [".github/workflows/ci.yml", js, {}],
   [".prettierrc", js, {}],
+  ["docs/conf.py", python, {}],
+  ["site/content/guide.md", go, {}],
 ])("%s selects just the tests that use it", async (name, files, expected) => {
   for (const edit of ["2\n", null]) {
     const report = await analyzeEdits({ ...files, [name]: "1\n" }, { [name]: edit });
@@ -47,6 +49,9 @@ test.each([
 test("a manifest widens for its scripts, and not for its version", async () => {
   expect(needs(await analyzeEdits(js, { "package.json": ["vitest run", "vitest run --bail=1"] }))).toEqual(ALL_JS);
   expect(needs(await analyzeEdits(js, { "package.json": ["1.0.0", "1.0.1"] }))).toEqual({});
+  const pyproject = async (edit) => needs(await analyzeEdits(python, { "pyproject.toml": edit }));
+  expect(await pyproject(["[project]", '[project]\ndependencies = ["click"]'])).toEqual(ALL_PYTHON);
+  expect(await pyproject(["[project]", '[tool.ruff]\nfix = true\n[project]\nversion = "2"'])).toEqual({});
 });
 
 test("in a monorepo it widens to the package and those that depend on it", async () => {

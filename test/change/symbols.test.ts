@@ -146,6 +146,19 @@ describe("what lies outside functions", () => {
   });
 });
 
+test.each([
+  ["TypeScript", js, "src/ship.ts", "export function fee(a: 1): 1;\nexport function fee(a) {}\n", ["a: 1", "a: 2"]],
+  ["Python", python, "ship.py", "@overload\ndef fee(a: int): ...\ndef fee(a):\n    pass\n", ["a: int", "a: str"]],
+  ["TYPE_CHECKING", python, "ship.py", "if TYPE_CHECKING:\n    import a\n", ["if TYPE_CHECKING:\n    import a\n", ""]],
+])("a signature for the type checker is no top-level code: %s", async (_, files, source, text, edit) => {
+  expect(needs(await analyzeEdits({ ...files, [source]: text + files[source] }, { [source]: edit }))).toEqual({});
+});
+
+test("an impacted target names the changed one that it depends on", async () => {
+  const { targets } = await analyzeEdits(js, { "src/tax.ts": ["20", "21"] });
+  expect(targets[1].risk.factors.find((it) => it.name === "impacted").detail).toContain("src/tax.ts:rate");
+});
+
 test("a test that only imports the changed file is optional, and is in no command", async () => {
   const files = { ...js, "src/ship.ts": `${js["src/ship.ts"]}export const fee = () => 1;\n` };
   const { run } = await analyzeEdits(files, { "src/ship.ts": ["=> 1", "=> 2"] });

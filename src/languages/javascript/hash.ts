@@ -10,10 +10,16 @@ const typeHashes = new Map<string, number>();
 export function hashSymbols(w: Walk, program: Node): void {
   const { definitions } = w.b;
   let depth = 0;
+  /** The overload signatures before a function belong to it. */
+  let signatures = HASH_SEED;
 
   function visit(seed: number, node: Loose, inFunction: boolean): number {
     if (inFunction) return mixNode(seed, node, true);
     if (w.unhashed.has(node as unknown as Node)) return seed;
+    if (node.type === "TSDeclareFunction" && !w.symbolNodes.has(node as unknown as Node)) {
+      signatures = mixNode(signatures, node, true);
+      return seed;
+    }
     const id = w.symbolNodes.get(node as unknown as Node);
     if (id === undefined) {
       // Exporting a declaration is recorded as an export, and leaves the file's own code as it is.
@@ -22,7 +28,8 @@ export function hashSymbols(w: Walk, program: Node): void {
       return inner ? visit(seed, inner as Loose, false) : mixNode(seed, node, false);
     }
     const { kind, parent } = definitions[id];
-    definitions[id].hash = mixNode(HASH_SEED, node, kind === "function");
+    definitions[id].hash = mixNode(kind === "function" ? signatures : HASH_SEED, node, kind === "function");
+    signatures = HASH_SEED;
     return definitions[parent].kind === "variable" ? mixNumber(seed, 1) : seed;
   }
 

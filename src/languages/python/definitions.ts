@@ -43,7 +43,10 @@ export function defineFunction(w: Walk, node: SyntaxNode, outer: SyntaxNode, giv
   const id = w.define("function", name, name && !isOverload ? w.qualify(name) : null, outer, traits);
   const definition = b.definitions[id];
   definition.line = node.line;
-  if (isOverload) return NOTHING;
+  if (isOverload) {
+    w.unhashed.add(outer);
+    return NOTHING;
+  }
   // Decorators and defaults are evaluated where the function is defined.
   const position = b.enter(id, atTopLevel ? RefFlag.AtLoad : 0);
   walkDecorators(w, decorators);

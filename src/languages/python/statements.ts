@@ -105,6 +105,7 @@ function walkIf(w: Walk, node: SyntaxNode): void {
     b.leave(position);
   } else {
     w.typeChecking ||= /^(\w+\.)?TYPE_CHECKING$/.test(condition.text);
+    if (w.typeChecking && w.atModuleLevel && alternatives.length === 0) w.unhashed.add(node);
     used(w, condition, Use.Read);
     walkBranch(w, consequence, 1);
     w.typeChecking = typeChecking;

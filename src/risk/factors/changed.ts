@@ -11,7 +11,7 @@ export const changed: FactorRule = (_code, { facts }) => {
     if (change?.lostLastTest) return likelihood("lost_last_test", 1, "the change took away its last test", at);
     if (isEdited(subject)) return likelihood("changed", 1, `${change?.kind} in this change`, at);
     if (change?.kind !== "impacted") return;
-    const via = impacted.get(symbol.file.path)?.via;
+    const via = change.via ?? impacted.get(symbol.file.path)?.via;
     return likelihood("impacted", -1, `unchanged itself; depends on ${via ?? "changed code"}`, at);
   };
 };
