@@ -48,6 +48,7 @@ export function measure(cwd, commands, goodExits = [0]) {
     cost.cpu += user + system;
     cost.megabytes = Math.max(cost.megabytes, kilobytes / 1024);
     cost.stdout = run.stdout;
+    cost.status = run.status;
   }
   return cost;
 }

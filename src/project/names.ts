@@ -41,7 +41,7 @@ export const SUPPORT_FILE =
   /^(?:conftest\.py|test_?settings\.py|settings_test\.py|.*\.snap|(?:setup-?[tT]ests?|test-?[sS]etup|(?:jest|vitest|mocha)[.-]setup|setup[.-]?(?:[jJ]est|[vV]itest)|test[_-]?(?:[uU]til|[hH]elper)s?|.*\.(?:mocks?|fixtures?|test-(?:util|helper)s?|test-d))\.[cm]?[jt]sx?)$/;
 
 export const GENERATED_FILE =
-  /[.-]min\.[cm]?js$|\.(?:bundle|chunk)\.js$|\.(?:generated|gen|pb)\.[cm]?[jt]sx?$|_pb\.[jt]s$|\.pb(?:\.gw|\.validate)?\.go$|^zz_generated.*\.go$|_pb2(?:_grpc)?\.py$|^\.pnp\./;
+  /[.-]min\.[cm]?js$|\.(?:bundle|chunk)\.js$|\.(?:generated|gen|pb)\.[cm]?[jt]sx?$|_pb\.[jt]s$|\.pb(?:\.gw|\.validate)?\.go$|^zz_generated.*\.go$|_pb2(?:_grpc)?\.py$|^\.pnp\.|^mockServiceWorker\.js$/;
 
 /** Code that a tool loads. `app.config.ts` further down is the product's own, so these count beside a manifest. */
 export const CONFIG_CODE =

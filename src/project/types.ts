@@ -9,6 +9,8 @@ export interface Invocation {
   /** The words that start the runner: `npx --no -- jest`. */
   launcher: string[];
   flags: string[];
+  /** The script names paths or filters, so the command without them may run more than it does. */
+  isNarrowed?: boolean;
   /** The file that states this command, or failing that the one that tells of the runner. */
   source: string;
 }

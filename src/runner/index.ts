@@ -71,7 +71,7 @@ async function runInSession(found: Study, session: Session, run: RunOptions): Pr
     commands: [...launches.map(commandOf), ...plan.run.commands.filter((command) => command.kind !== "test")],
     outcome: trials.length + findings.length > 0 ? gravest(findings) : null,
     commit: run.commit,
-    executions: trials.flatMap(({ first, retries }) => [first, ...retries]).map((one) => executionOf(found, one)),
+    executions: trials.flatMap((trial) => trial.attempts).map((one) => executionOf(found, one)),
     failures: failuresOf(found, tests, trials),
   };
   section.recommendation = recommend({ ...parts, run: section }, findings);

@@ -35,7 +35,7 @@ export function judgeRun(study: Study, tests: SelectedTest[], trials: Trial[]): 
   const runs = groupBy(trials, ({ first }) => `${first.launch.setup.name} ${first.launch.setup.cwd}`);
   const findings = [
     ...ofRecords(study, records),
-    ...trials.flatMap(({ first, retries }) => [first, ...retries.filter((retry) => retry.stopped)].flatMap(ofProcess)),
+    ...trials.flatMap(({ first, attempts }) => [first, ...attempts.filter((one) => one.stopped)].flatMap(ofProcess)),
     ...[...runs.values()].flatMap((group) => ofEmptiness(group.map((trial) => trial.first))),
     ...ofUnknownRunners(tests, trials),
   ];

@@ -5,8 +5,10 @@ import type { Attempt, LocatedRecord, PlannedStep, Session } from "./session.js"
 
 /** One command, and the reruns of its files that failed. */
 export interface Trial {
+  /** The run of all its files that counts. */
   first: Attempt;
-  retries: Attempt[];
+  /** Every one, in order. */
+  attempts: Attempt[];
   /** One for each test, after the reruns. A pass with `retries` is flaky. */
   records: LocatedRecord[];
 }
@@ -17,7 +19,8 @@ const keyOf = (record: LocatedRecord): string => `${record.path ?? record.classn
 
 /** Whole files are run again, since a test that fails after its neighbours may well pass alone. */
 export async function runTrial(session: Session, step: PlannedStep): Promise<Trial> {
-  const first = await session.attempt(step);
+  const attempts = await attemptAll(session, step);
+  const first = attempts[attempts.length - 1];
   const records = oneForEachName(first.records ?? []);
   const failed = records.filter(hasFailed);
   const isUnplaced = failed.some((record) => record.path === null && !record.isError);
@@ -37,7 +40,17 @@ export async function runTrial(session: Session, step: PlannedStep): Promise<Tri
     const hasPassed = reruns.some((rerun) => rerun.status === "passed");
     return hasPassed ? { ...record, status: "passed", retries: record.retries + 1 } : record;
   });
-  return { first, retries, records: settled };
+  return { first, attempts: [...attempts, ...retries], records: settled };
+}
+
+/** It is we who turn coverage on, so a runner that does not even start with it gets a second chance without. */
+async function attemptAll(session: Session, step: PlannedStep): Promise<Attempt[]> {
+  const measured = await session.attempt(step);
+  const { records, blocked, stopped, exitCode } = measured;
+  if (!step.coverageFile || records?.length || blocked || stopped || exitCode === 0) return [measured];
+  const plain = await session.attempt(session.plan(step.launch));
+  const noCoverage = `${step.launch.setup.name} ran its tests only with coverage off. Its first log in the report tells why.`;
+  return [measured, plain.records?.length ? { ...plain, noCoverage } : plain];
 }
 
 /** Tests may share a name. A failure among them stands, or the pass of a namesake would make it look flaky. */

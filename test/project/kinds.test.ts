@@ -29,6 +29,7 @@ describe("JS and TS", () => {
       "src/api.generated.ts": "generated",
       "dist/index.js": "generated",
       "public/jquery.min.js": "generated",
+      "public/mockServiceWorker.js": "generated",
       "vendor/left-pad/index.js": "vendored",
       "eslint.config.js": "config",
       "examples/basic.ts": "auxiliary",

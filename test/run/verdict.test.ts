@@ -166,6 +166,13 @@ describe("the project's settings", () => {
     ]);
   });
 
+  test("a coverage tool that breaks does not take the tests with it", async () => {
+    const report = await run(sample("same", {}, { files: { ".c8rc.json": "{ broken" } }));
+    expect(report.run.outcome).toBe("PASS");
+    expect(report.run.executions.map((one) => one.outcome)).toEqual(["FAIL_TEST_HARNESS", "PASS"]);
+    expect(report.warnings).toMatchObject([{ code: "coverage_unavailable" }]);
+  });
+
   const node22 = process.env.DSH_NODE ?? "node22";
   test.runIf(hasTool(node22, "--version")).each([process.execPath, node22])(
     "without c8, %s measures for itself",
@@ -184,7 +191,10 @@ describe("the project's settings", () => {
     jest: {
       "jest.config.js": "module.exports = { collectCoverage: true, coverageThreshold: { global: { lines: 100 } } };",
     },
-    pytest: { "pytest.ini": "[pytest]\naddopts = --cov=shop --cov-fail-under=100\n" },
+    pytest: {
+      "pytest.ini": "[pytest]\naddopts = --cov=shop --cov-fail-under=100\nfilterwarnings = error\n",
+      ".coveragerc": "[report]\nnewer_option = 1\n",
+    },
   };
   for (const [runner, files] of Object.entries(thresholds)) {
     test.runIf(SAMPLES[runner].isInstalled())(

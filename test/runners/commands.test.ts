@@ -49,10 +49,7 @@ test("a Django library runs with the settings that its own script names", async 
 test("Go runs the named tests of a package, with the build tags that their file needs", async () => {
   const files = { "go.mod": "module example.com/shop\n", "tax/other_test.go": goCase("TestOther") };
   const changed = { "tax/a_test.go": goCase("TestA"), "db/b_test.go": goCase("TestB", "//go:build linux && slow\n\n") };
-  expect(await linesFor(files, changed)).toEqual([
-    "go test -tags=slow -run '^(TestB)$' ./db",
-    "go test -run '^(TestA)$' ./tax",
-  ]);
+  expect(await linesFor(files, changed)).toEqual(["go test -tags=slow ./db", "go test -run '^(TestA)$' ./tax"]);
 });
 
 test("each package gets its own command, followed by the checks that the project declares", async () => {
@@ -75,10 +72,17 @@ test("no command is invented for a runner that we do not know", async () => {
   expect([run.tests.length, run.commands, warnings.map((one) => one.code)]).toEqual([1, [], ["runner_unknown"]]);
 });
 
+test("a whole suite of many files is run by the bare command", async () => {
+  const files = { "package.json": { scripts: { test: "jest --ci" } } };
+  const changed = Object.fromEntries(Array.from({ length: 12 }, (_, at) => [`test/${at}.test.js`, CASE]));
+  expect(await linesFor(files, changed)).toEqual(["npx --no -- jest --ci"]);
+  expect((await linesFor({ ...files, "test/other.test.js": CASE }, changed))[0]).toContain("test/11.test.js");
+});
+
 test("a selection that is too long for one command line is split", async () => {
   const paths = Array.from({ length: 200 }, (_, at) => `test/${"long-name-".repeat(6)}${at}.test.js`);
   const { run } = await reportFor(
-    { "package.json": { scripts: { test: "jest" } } },
+    { "package.json": { scripts: { test: "jest" } }, "other.test.js": CASE },
     Object.fromEntries(paths.map((one) => [one, CASE])),
   );
   expect(run.commands.flatMap(({ argv }) => argv.filter((word) => word.endsWith(".js"))).sort()).toEqual(paths.sort());

@@ -2,15 +2,19 @@ import type { Codebase } from "../../codebase.js";
 import { getOrCreate, groupBy } from "../../collections.js";
 import type { Facts } from "../../facts/types.js";
 import { relativeTo, resolveIn } from "../../project/paths.js";
-import type { ProjectFile, RunnerSetup } from "../../project/types.js";
+import type { Project, ProjectFile, RunnerSetup } from "../../project/types.js";
 import type { SelectedTest } from "../../report/types/change.js";
 import type { Command } from "../../report/types/run.js";
 import { checkCommands } from "./checks.js";
 import { RUNNERS } from "./registry.js";
+import { launchWith } from "./setup.js";
 import type { Launch, Selection } from "./types.js";
 
 /** `npx` is a batch file on Windows, where a line holds 8,191 characters; this leaves room for quotes and reporters. */
 const MAX_COMMAND_LENGTH = 7000;
+
+/** Fewer paths than this still read well on a command line. */
+const MANY_FILES = 12;
 
 type Sources = Pick<Codebase, "project"> & Pick<Selection, "graph">;
 
@@ -47,18 +51,33 @@ export function planLaunches({ project, graph }: Sources, paths: string[]): Test
   const keys = new Map<RunnerSetup, string>();
   const byCommand = groupBy(files.filter(runnerOf), (file) =>
     getOrCreate(keys, runnerOf(file) as RunnerSetup, ({ name, cwd, invocation }) =>
-      JSON.stringify([name, cwd, invocation]),
+      JSON.stringify([name, cwd, invocation.env, invocation.launcher, invocation.flags]),
     ),
   );
   return [...byCommand.values()].flatMap((group) => {
     const setup = runnerOf(group[0]) as RunnerSetup;
     const selection = { setup, project, graph, paths: group.map((file) => relativeTo(setup.cwd, file.path)) };
-    return shortLaunches(selection).map(({ paths: own, ...launch }) => ({
+    const launches = isWholeSuite(project, group) ? [launchWith(selection, [])] : shortLaunches(selection);
+    return launches.map(({ paths: own, ...launch }) => ({
       ...launch,
       setup,
       tests: own.map((path) => resolveIn(setup.cwd, path)),
     }));
   });
+}
+
+/** Whether these are many files, and just those that their runner would find by itself. */
+function isWholeSuite(project: Project, files: ProjectFile[]): boolean {
+  const { runner } = files[0];
+  if (files.length < MANY_FILES || !runner || !RUNNERS[runner.name].findsItsFiles || runner.invocation.isNarrowed)
+    return false;
+  const chosen = new Set(files);
+  const setups = project.workspaces.flatMap((one) => one.runners).filter((one) => one.invocation === runner.invocation);
+  const isCollected = ({ path }: ProjectFile): boolean => setups.some((setup) => setup.claim(path) === "collects");
+  return (
+    files.every(isCollected) &&
+    project.files.every((file) => file.kind !== "test" || chosen.has(file) || !isCollected(file))
+  );
 }
 
 /** A source file is selected for its doctests. */

@@ -1,5 +1,5 @@
 import { groupBy, words } from "../../collections.js";
-import { childOf, isWithin, parentOf, relativeTo } from "../../project/paths.js";
+import { childOf, isWithin, parentOf, relativeTo, resolveIn } from "../../project/paths.js";
 import type { Invocation, RunnerSetup } from "../../project/types.js";
 import { usesOf } from "./launchers.js";
 import { makeSetup, plainInvocation } from "./setup.js";
@@ -40,6 +40,9 @@ export const goTest: Runner = {
   byDefault: ({ workspace }, source) => setupOf(workspace.dir, plainInvocation(["go", "test"], source)),
 
   launches(selection) {
+    const { cwd } = selection.setup;
+    const tests = selection.project.files.filter((file) => file.kind === "test" && file.language === "go");
+    const testFilesIn = groupBy(tests, (file) => parentOf(file.path));
     const packages = [...groupBy(selection.paths, parentOf)].map(([dir, paths]) => ({
       dir,
       paths,
@@ -50,7 +53,8 @@ export const goTest: Runner = {
     return [...groups.values()].map((group): Launch => {
       const { launcher, flags } = selection.setup.invocation;
       const pattern = [...new Set(group.flatMap(({ names }) => names ?? []))].join("|");
-      const run = pattern && pattern.length < MAX_PATTERN ? ["-run", `^(${pattern})$`] : [];
+      const isWhole = group.every(({ dir, paths }) => paths.length === testFilesIn.get(resolveIn(cwd, dir))?.length);
+      const run = pattern && pattern.length < MAX_PATTERN && !isWhole ? ["-run", `^(${pattern})$`] : [];
       // Of two `-tags` flags the later wins, so it repeats those of the first.
       const tags = [...parseArguments(flags, GRAMMAR).valuesOf("-tags", "--tags"), group[0].tags]
         .join()

@@ -26,6 +26,7 @@ export const jest: Runner = {
   name: "jest",
   language: "javascript",
   dependency: "jest",
+  findsItsFiles: true,
   signature: /["']@jest\/globals["']|\bjest\.(fn|mock|spyOn)\(/,
 
   async detect(place) {

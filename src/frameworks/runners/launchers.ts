@@ -25,7 +25,9 @@ export function usesOf(
     if (at < 0) return [];
     const parsed = parseArguments(words.slice(at + 1), grammar);
     const launcher = launcherOf(words.slice(0, at + 1), parsed.operands);
-    return launcher ? [{ ...parsed, cwd, invocation: { env, launcher, flags: parsed.flags, source } }] : [];
+    if (!launcher) return [];
+    const isNarrowed = parsed.operands.some((operand) => !launcher.includes(operand));
+    return [{ ...parsed, cwd, invocation: { env, launcher, flags: parsed.flags, isNarrowed, source } }];
   });
 }
 

@@ -21,6 +21,7 @@ const GRAMMAR: Grammar = {
 export const playwright: Runner = {
   name: "playwright",
   language: "javascript",
+  findsItsFiles: true,
   signature: /["'](@playwright\/(test|experimental-ct-\w+)|playwright\/test)["']/,
 
   async detect(place) {

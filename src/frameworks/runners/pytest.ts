@@ -28,6 +28,7 @@ export const pytest: Runner = {
   name: "pytest",
   language: "python",
   dependency: "pytest",
+  findsItsFiles: true,
   signature: /^(import pytest|from pytest\b|(async )?def test|class Test\w*(\(\))?:)/m,
 
   async detect({ tree, workspace, commands }) {

@@ -41,5 +41,7 @@ export interface Runner {
   byDefault(place: Site, source: string): RunnerSetup;
   /** The package whose presence among the dependencies shows that it is used. */
   dependency?: string;
+  /** Given no path, it runs every file that it collects. */
+  findsItsFiles?: true;
   launches(selection: Selection): Launch[];
 }

@@ -32,6 +32,7 @@ export const vitest: Runner = {
   name: "vitest",
   language: "javascript",
   dependency: "vitest",
+  findsItsFiles: true,
   signature: /["']vitest["']|\bvi\.(fn|mock|spyOn)\(/,
 
   async detect(place) {

@@ -8,6 +8,7 @@ import sys
 # As Python itself would for that command. It comes first, so that this file's folder hides no module.
 del sys.path[0]
 
+import contextlib
 import importlib
 import importlib.util
 import json
@@ -71,45 +72,64 @@ def record_unittest_results():
     after("addUnexpectedSuccess", lambda test: record(test, "failed"))
 
 
-def start_coverage(arguments):
-    """Gives the function that writes the report. pytest-cov is preferred, as it follows pytest-xdist's workers."""
-    has_plugin = (
-        SETTINGS["runner"] == "pytest"
-        and is_installed("pytest_cov")
-        and not os.environ.get("PYTEST_DISABLE_PLUGIN_AUTOLOAD")
-    )
-    if not SETTINGS["measured"]:
-        arguments += ["--no-cov"] * has_plugin
-        return lambda: None
-    if not is_installed("coverage"):
-        reading["noCoverage"] = "Python needs a package to collect coverage. Add it with `python -m pip install coverage`."
-        return lambda: None
+def lacks(package):
+    cure = "Add it with `python -m pip install %s`." % package
+    reading["noCoverage"] = "%s needs a package to collect coverage. %s" % (SETTINGS["runner"], cure)
+
+
+def has_pytest_cov():
+    is_loaded = SETTINGS["runner"] == "pytest" and not os.environ.get("PYTEST_DISABLE_PLUGIN_AUTOLOAD")
+    return is_loaded and is_installed("pytest_cov")
+
+
+def write_report(measurer):
+    import coverage
+
+    files = [os.path.join(START_DIR, name) for name in SETTINGS["measured"] if name != "*"]
+    try:
+        measurer.xml_report(morfs=files or None, outfile=scratch("coverage.xml"), ignore_errors=True)
+    except coverage.CoverageException:
+        pass  # There is no data, which the missing file tells.
+
+
+@contextlib.contextmanager
+def measuring():
+    """Gives the flags for the runner. pytest-cov is preferred, as it follows pytest-xdist's workers."""
+    is_possible = is_installed("coverage")
+    if SETTINGS["measured"] and not is_possible:
+        lacks("coverage")
+    if not (SETTINGS["measured"] and is_possible):
+        yield ["--no-cov"] if has_pytest_cov() else []
+        return
 
     import coverage
 
     os.environ["COVERAGE_FILE"] = scratch(".coverage")
     measurer = coverage.Coverage(data_file=scratch(".coverage"), source=[START_DIR], branch=True)
-    if has_plugin:
-        arguments += ["--cov=" + START_DIR, "--cov-branch", "--cov-report=", "--cov-fail-under=0"]
+    if has_pytest_cov():
+        # Many projects turn every warning into an error.
+        quiet = ["-W", "ignore::coverage.exceptions.CoverageWarning"] if is_installed("coverage.exceptions") else []
+        yield ["--cov=" + START_DIR, "--cov-branch", "--cov-report=", "--cov-fail-under=0", *quiet]
+        measurer.load()
     else:
         measurer.start()
+        yield []
+        measurer.stop()
+    if "xdist.dsession" in sys.modules and not has_pytest_cov():
+        lacks("pytest-cov")
+    else:
+        write_report(measurer)
 
-    def write_report():
-        if has_plugin:
-            measurer.load()
+
+def run_program(as_module):
+    """Gives the exit code."""
+    try:
+        if as_module:
+            runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
         else:
-            measurer.stop()
-            measurer.save()
-            if "xdist.dsession" in sys.modules:
-                reading["noCoverage"] = "Python needs a package to collect coverage. Add it with `python -m pip install pytest-cov`."
-                return
-        files = [os.path.join(START_DIR, name) for name in SETTINGS["measured"] if name != "*"]
-        try:
-            measurer.xml_report(morfs=files or None, outfile=scratch("coverage.xml"), ignore_errors=True)
-        except coverage.CoverageException:
-            pass  # There is no data, which the missing file tells.
-
-    return write_report
+            runpy.run_path(sys.argv[0], run_name="__main__")
+    except SystemExit as ending:
+        return ending.code
 
 
 def main(arguments):
@@ -117,20 +137,15 @@ def main(arguments):
     as_module = arguments[0] == "-m"
     sys.path.insert(0, START_DIR if as_module else os.path.dirname(os.path.abspath(arguments[0])))
     if not is_installed(runner):
-        reading["blocked"] = "{0} is not installed for this Python. Activate the project's environment, or run `python -m pip install {0}`.".format(runner)
+        cure = "Activate the project's environment, or run `python -m pip install %s`." % runner
+        reading["blocked"] = "%s is not installed for this Python. %s" % (runner, cure)
         return 127
     reading["version"] = getattr(importlib.import_module(runner), "__version__", platform.python_version())
     if runner != "pytest":
         record_unittest_results()
-    write_report = start_coverage(arguments)
-    sys.argv = arguments[as_module:]
-    try:
-        if as_module:
-            runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
-        else:
-            runpy.run_path(sys.argv[0], run_name="__main__")
-    finally:
-        write_report()
+    with measuring() as flags:
+        sys.argv = [arguments[as_module], *flags, *arguments[as_module + 1 :]]
+        return run_program(as_module)
 
 
 if __name__ == "__main__":
