@@ -158,6 +158,10 @@ export class Classes {
     return field;
   }
 
+  constructorsOf(type: Def): Def[] {
+    return type.unit.semantics.constructors.flatMap((name) => this.find(type, name)?.defs ?? []);
+  }
+
   membersOf(type: Def): Map<string, Declared> {
     return getOrCreate(this.members, type, () => {
       const members = new Map<string, Declared>();

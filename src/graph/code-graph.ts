@@ -1,5 +1,6 @@
 import { append, getOrCreate, groupBy } from "../collections.js";
 import { type FileIndex, Op, Use } from "../languages/file-index.js";
+import type { Workspace } from "../project/types.js";
 import type { Network } from "./arrivals.js";
 import { Field, Mark } from "./edges.js";
 import type { Evaluator } from "./evaluator.js";
@@ -21,7 +22,8 @@ export class CodeGraph implements Graph {
   private readonly mentions = new Map<Unit, Map<Def, Mention[]>[]>();
   private readonly calls = new Map<CodeSymbol, Map<Def, Mention[]>>();
   private readonly fileImports: FileImports;
-  private publicApi: Set<Def> | undefined;
+  private readonly publicApi = new Map<Workspace, Set<Def>>();
+  private unitsByWorkspace: Map<Workspace, Unit[]> | undefined;
 
   constructor(
     private readonly evaluator: Evaluator,
@@ -120,8 +122,7 @@ export class CodeGraph implements Graph {
       const calls = new Map<Def, Mention[]>();
       for (const call of this.mentionsOf(caller, Use.Call)) {
         for (const callee of call.term.inner.definitions()) {
-          const constructors = callee.kind === Kind.Class ? callee.unit.semantics.constructors : [];
-          const methods = constructors.flatMap((name) => this.evaluator.classes.find(callee, name)?.defs ?? []);
+          const methods = callee.kind === Kind.Class ? this.evaluator.classes.constructorsOf(callee) : [];
           for (const fn of [callee, ...methods]) append(calls, fn, call);
         }
       }
@@ -166,8 +167,12 @@ export class CodeGraph implements Graph {
   }
 
   isPublicApi(symbol: CodeSymbol): boolean {
-    this.publicApi ??= publicDefinitions(this.evaluator);
-    return this.publicApi.has(this.defOf(symbol) as Def);
+    this.unitsByWorkspace ??= groupBy(this.evaluator.program.units, ({ file }) => file.workspace);
+    const { workspace } = symbol.file;
+    const units = this.unitsByWorkspace.get(workspace) ?? [];
+    return getOrCreate(this.publicApi, workspace, () => publicDefinitions(this.evaluator, units)).has(
+      this.defOf(symbol) as Def,
+    );
   }
 
   testFunctionsIn(path: string): CodeSymbol[] {

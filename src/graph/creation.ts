@@ -46,9 +46,7 @@ export class Creation {
 
   construct(site: Site, type: Def, needs?: number): void {
     this.make(site, type, needs);
-    for (const name of type.unit.semantics.constructors) {
-      for (const method of this.classes.find(type, name)?.defs ?? []) this.linker.run(site, method, needs);
-    }
+    for (const method of this.classes.constructorsOf(type)) this.linker.run(site, method, needs);
   }
 
   /** Whoever is given a class can create it. */
@@ -123,7 +121,7 @@ export class Creation {
 
   /** A container creates what the constructor of a decorated class asks for. */
   private inject(site: Site, type: Def): void {
-    for (const method of this.classes.find(type, "constructor")?.defs ?? []) {
+    for (const method of this.classes.constructorsOf(type)) {
       for (const { type: wanted } of method.definition.parameters ?? []) {
         if (method.unit.op(wanted) !== Op.Instance) continue;
         for (const value of this.linker.evaluator.valuesOf(method.unit, wanted)) {

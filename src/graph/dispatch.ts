@@ -7,6 +7,7 @@ import type { Linker } from "./linker.js";
 import { type ClassValue, type Def, type ExprValue, Kind, type Language, type Value, type Values } from "./model.js";
 import { BLIND, guessed, type Site, siteAt } from "./site.js";
 import { Term } from "./term.js";
+import { Sort } from "./vocabulary.js";
 
 /** What a reference can set off in the member that it names. */
 enum Access {
@@ -27,34 +28,21 @@ interface Lookup {
 
 /** Links references to members: by the receiver's type where that is known, else by name. */
 export class Dispatch {
-  /** The names of getters and setters that belong to no class, with those traits. */
-  private readonly storedAccessors = new Map<string, number>();
   private readonly classes: Classes;
   private readonly lookups = new Map<Value, Map<string, Lookup>[]>();
   private readonly byName = new Map<Language, Map<string, number>[]>();
   private readonly storedNodes = new Map<string, number>();
   private readonly stored = new Map<string, Def[]>();
   private readonly called = new Set<string>();
-  private readonly accessors = new Set<string>();
   private readonly gated: [node: number, type: Def, methods: Def[]][] = [];
   private readonly patterns = new Map<string, Site>();
 
   constructor(private readonly linker: Linker) {
     this.classes = linker.evaluator.classes;
-    for (const type of this.classes.all) {
-      for (const method of this.classes.methodsOf(type))
-        if (method.has(Trait.Getter | Trait.Setter)) this.accessors.add(method.name);
-    }
   }
 
   isEverCalled(name: string): boolean {
     return this.called.has(name);
-  }
-
-  /** Tells of a function that is stored under a name, before any reference is linked. */
-  expect(name: string, fn: Def): void {
-    const traits = fn.definition.traits & (Trait.Getter | Trait.Setter);
-    if (traits) this.storedAccessors.set(name, (this.storedAccessors.get(name) ?? 0) | traits);
   }
 
   /** A function or class is kept under this name, where any call of a member of that name may find it. */
@@ -74,9 +62,10 @@ export class Dispatch {
       else if (missingName) linker.names(site, linker.program.exported(receiver, missingName), Use.Call);
     }
     if (isFound && receivers.length === 1) return;
-    if (this.accessors.has(name))
+    const sort = linker.vocabulary.sortOf(name);
+    if (sort & Sort.Accessor)
       this.access(site, receivers, name, use === Use.Assign ? Access.Write : Access.Read, isFound);
-    if ((this.storedAccessors.get(name) ?? 0) & (use === Use.Assign ? Trait.Setter : Trait.Getter))
+    if (sort & (use === Use.Assign ? Sort.StoredSetter : Sort.StoredGetter))
       linker.edges.add(site.from, this.storedNode(name), site.info, site.line);
     else if (use === Use.Read || use === Use.Type || use === Use.Assign) return;
     if (receivers[0]?.kind !== Kind.Super) this.called.add(name);
@@ -138,6 +127,8 @@ export class Dispatch {
   }
 
   private lookUp(receiver: Def | ClassValue, name: string, access: Access): Lookup {
+    const known = this.lookups.get(receiver)?.[access]?.get(name);
+    if (known) return known;
     const byAccess = getOrCreate(this.lookups, receiver, () => []);
     byAccess[access] ??= new Map();
     return getOrCreate(byAccess[access], name, () => this.buildLookup(receiver, name, access));
@@ -148,8 +139,11 @@ export class Dispatch {
     const type = "def" in receiver ? receiver.def : receiver;
     const family = "def" in receiver && receiver.isOpen ? classes.familyOf(type) : [type];
     const standIn = type.unit.semantics.standIns?.get(name);
-const after = receiver.kind === Kind.Super ? type : undefined;
-    const groups = groupBy(family, (one) => classes.find(one, name, after) ?? (standIn ? classes.find(one, standIn) : undefined));
+    const after = receiver.kind === Kind.Super ? type : undefined;
+    const groups = groupBy(
+      family,
+      (one) => classes.find(one, name, after) ?? (standIn ? classes.find(one, standIn) : undefined),
+    );
     const declared = [...groups.keys()].filter((one) => one !== undefined);
     const outside = classes.outsideBasesOf(type);
     const isInherited =
@@ -205,11 +199,12 @@ const after = receiver.kind === Kind.Super ? type : undefined;
     const heirs = family.filter((one) => this.classes.find(one, method.name)?.holder === type);
     const isOverridden = heirs.length < family.length;
     const instances = isOverridden ? heirs.map((one) => creation.exactNode(one)) : [creation.familyNode(type)];
-    for (const needs of method.has(Trait.Static) ? [type.node] : instances) this.linker.run(siteAt(node, type, BLIND), method, needs);
+    for (const needs of method.has(Trait.Static) ? [type.node] : instances)
+      this.linker.run(siteAt(node, type, BLIND), method, needs);
   }
 
   private storedNode(name: string): number {
-    return this.linker.storedNames.has(name)
+    return this.linker.vocabulary.sortOf(name) & Sort.Stored
       ? getOrCreate(this.storedNodes, name, () => this.linker.edges.addNode())
       : NO_NODE;
   }

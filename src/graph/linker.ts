@@ -9,6 +9,7 @@ import type { Evaluator } from "./evaluator.js";
 import { type Def, Kind, type Value, type Values } from "./model.js";
 import type { Program } from "./program.js";
 import { guessed, type Site } from "./site.js";
+import { Vocabulary } from "./vocabulary.js";
 
 /** Turns uses of values into edges. */
 export class Linker {
@@ -20,8 +21,7 @@ export class Linker {
   readonly decorators = new Decorators(this);
   /** A runner or framework has said all that makes these run, so their decorators say no more. */
   readonly settled = new Set<Def>();
-  /** The names under which something is stored in an object. */
-  readonly storedNames = new Set<string>();
+  readonly vocabulary: Vocabulary;
   private readonly following = new Set<Value>();
   private readonly outer: Int32Array;
   private readonly aside: Int32Array;
@@ -31,6 +31,7 @@ export class Linker {
   constructor(readonly evaluator: Evaluator) {
     this.program = evaluator.program;
     this.edges = new Edges(this.program.units.flatMap((unit) => unit.defs));
+    this.vocabulary = new Vocabulary(this.program.units);
     this.creation = new Creation(this);
     this.dispatch = new Dispatch(this);
     const count = this.program.definitionCount;

@@ -200,6 +200,8 @@ export class Unit {
   readonly isTest: boolean;
   readonly resolutions: (Resolution | undefined)[];
   readonly imported: (Values | undefined)[];
+  /** By the string of the name. */
+  readonly globals: (Values | undefined)[];
   readonly values: (Values | undefined)[];
   private written: Set<string> | undefined = undefined;
 
@@ -214,6 +216,7 @@ export class Unit {
     this.isTest = file.kind === "test" || file.kind === "support";
     this.resolutions = new Array(index.imports.length);
     this.imported = new Array(index.imports.length);
+    this.globals = new Array(index.strings.length);
     this.values = new Array(index.exprs.length / EXPR_SIZE);
   }
 

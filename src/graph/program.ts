@@ -69,7 +69,8 @@ export class Program {
       case Op.Import:
         return this.imported(unit, unit.first(expr));
       case Op.Global:
-        return this.global(unit, unit.nameOf(expr));
+        unit.globals[unit.first(expr)] ??= this.global(unit, unit.nameOf(expr));
+        return unit.globals[unit.first(expr)] as Values;
       case Op.Either:
         return unionOf(unit.options(expr), (option) => this.namesOf(unit, option));
       case Op.Member:

@@ -1,11 +1,11 @@
 import { Trait } from "../languages/file-index.js";
 import type { Evaluator } from "./evaluator.js";
-import { type Def, Kind } from "./model.js";
+import { type Def, Kind, type Unit } from "./model.js";
 
-/** The definitions that users of the project's packages can name. */
-export function publicDefinitions({ program, classes }: Evaluator): Set<Def> {
+/** The definitions that users of the package with these files can name. */
+export function publicDefinitions({ program, classes }: Evaluator, units: Unit[]): Set<Def> {
   const found = new Set<Def>();
-  const sources = program.units.filter(({ file }) => file.kind === "source" && !file.auxiliary);
+  const sources = units.filter(({ file }) => file.kind === "source" && !file.auxiliary);
   const modules = new Set(
     sources.filter(({ file, module }) => module.language.system.isPublic(file)).map((unit) => unit.module),
   );

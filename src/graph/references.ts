@@ -1,15 +1,23 @@
 import { getOrCreate } from "../collections.js";
-import { type ExprId, HOLE, Op, REF_SIZE, RefField, RefFlag, Trait, USE_MASK, Use } from "../languages/file-index.js";
-import type { Resolution } from "../languages/semantics.js";
+import {
+  type ExprId,
+  HOLE,
+  NOTHING,
+  Op,
+  REF_SIZE,
+  RefField,
+  RefFlag,
+  Trait,
+  USE_MASK,
+  Use,
+} from "../languages/file-index.js";
 import { Arguments } from "./arguments.js";
 import { Mark } from "./edges.js";
 import type { Linker } from "./linker.js";
-import { type Def, Kind, NO_VALUES, type Unit, type Values } from "./model.js";
+import { Loads } from "./loads.js";
+import { type Def, Kind, type Module, NO_VALUES, type Unit, type Value, type Values } from "./model.js";
 import { guessed, type Site, Weight, weightOf } from "./site.js";
 import { Term } from "./term.js";
-
-/** What runs on load says little about which test is about a function. */
-const LOAD_WEIGHT = 8;
 
 /** A runner or framework has taken over the functions that a call is given: they run from `from`, or only possibly. */
 export interface Claim {
@@ -22,12 +30,12 @@ export class References {
   /** Tells the references that a framework links by itself, because they count only when it uses them. */
   readonly takenOver = new Map<Unit, (site: Site, expr: ExprId, use: Use) => boolean>();
   private readonly claims = new Map<Unit, Map<ExprId, Claim>>();
-  private readonly loadNodes = new Map<Resolution, number>();
-
+  private readonly loads: Loads;
   private readonly arguments: Arguments;
 
   constructor(private readonly linker: Linker) {
     this.arguments = new Arguments(linker);
+    this.loads = new Loads(linker);
     for (const unit of linker.program.units) this.prepare(unit);
   }
 
@@ -40,17 +48,7 @@ export class References {
     const { linker } = this;
     const { refs } = unit.index;
     for (let at = 0; at < refs.length; at += REF_SIZE) {
-      const flags = refs[at + RefField.Use];
-      const use = flags & USE_MASK;
-      if (use !== Use.Store && !(flags & RefFlag.AtLoad)) continue;
-      const owner = unit.defs[refs[at + RefField.Owner]];
-      if (flags & RefFlag.AtLoad) linker.asideNode(owner);
-      if (use === Use.Store) {
-        linker.storedNames.add(unit.label(refs[at + RefField.Extra]));
-        const stored = refs[at + RefField.Expr];
-        if (unit.op(stored) === Op.Definition)
-          linker.dispatch.expect(unit.label(refs[at + RefField.Extra]), unit.defs[unit.first(stored)]);
-      }
+      if (refs[at + RefField.Use] & RefFlag.AtLoad) linker.asideNode(unit.defs[refs[at + RefField.Owner]]);
     }
     for (const def of unit.isTest ? [] : unit.defs) {
       if (def.kind === Kind.Function && def.parent?.kind === Kind.Function) linker.outerNode(def.parent);
@@ -66,39 +64,35 @@ export class References {
     for (let at = 0; at < refs.length; at += REF_SIZE) {
       const flags = refs[at + RefField.Use];
       const use: Use = flags & USE_MASK;
-      if (use > Use.Load) continue;
-      const owner = unit.defs[refs[at + RefField.Owner]];
       const expr = refs[at + RefField.Expr];
-      const weight = unit.isTest ? 0 : weightOf(flags) + (owner === top ? LOAD_WEIGHT : 0);
-      const from = flags & RefFlag.AtLoad ? linker.asideNode(owner) : owner.node;
+      if (use > Use.Load || (!isTakenOver && this.leadsNowhere(unit, expr, use))) continue;
+      const owner = unit.defs[refs[at + RefField.Owner]];
+      const weight = unit.isTest ? 0 : weightOf(flags) + (owner === top ? Weight.Load : 0);
+      const from =
+        flags & RefFlag.AtLoad && use !== Use.Load
+          ? linker.asideNode(owner)
+          : flags & RefFlag.AtLoad
+            ? top.node
+            : owner.node;
       const site: Site = { from, owner, line: refs[at + RefField.Line], info: weight | marks };
       if (!isTakenOver?.(site, expr, use)) this.linkOne(site, expr, use, refs[at + RefField.Extra]);
-      if (flags & RefFlag.AtLoad)
-        this.linkOnLoad(
-          { ...site, from: top.node, info: (weight + LOAD_WEIGHT) | marks | Mark.Silent | Mark.OnLoad },
-          expr,
-          use,
-        );
+      if (flags & RefFlag.AtLoad && use === Use.Call) this.loads.callOnLoad(site, expr);
     }
-    for (const def of unit.defs) {
-      if (linker.hasOuter(def)) this.returnClosures(def, marks);
-      // Nothing can use it, so it is there for what its initialiser does.
-      const isForEffect =
-        def.kind === Kind.Variable &&
-        (def.name === "_" ||
-          (!unit.module.language.system.submodule &&
-            !unit.semantics.isStatic &&
-            !def.has(Trait.Exported | Trait.Mentioned)));
-      if (isForEffect) linker.edges.add(top.node, def.node, LOAD_WEIGHT | Mark.Silent, def.definition.line);
-    }
+    for (const def of unit.defs) if (linker.hasOuter(def)) this.returnClosures(def, marks);
+    this.loads.keepEffects(unit);
+  }
+
+  private leadsNowhere(unit: Unit, expr: ExprId, use: Use): boolean {
+    // Source code that calls out of the project may give things away by that.
+    const isPlainCall = use === Use.Call && (unit.isTest || unit.second(expr) === NOTHING);
+    const named = isPlainCall ? unit.first(expr) : expr;
+    return unit.op(named) === Op.Member && !this.linker.vocabulary.matters(unit, named, use);
   }
 
   /** A function that is made in order to be returned is there to be called. */
   private returnClosures(fn: Def, marks: number): void {
     const from = this.linker.outerNode(fn);
-    for (const closure of fn.unit
-      .options(fn.definition.value)
-      .flatMap((value) => this.linker.evaluator.valuesOf(fn.unit, value))) {
+    for (const closure of this.linker.evaluator.returnedBy(fn)) {
       if (closure.kind === Kind.Function && closure.parent === fn)
         this.linker.run({ from, owner: fn, line: closure.definition.line, info: Weight.Step | marks }, closure);
     }
@@ -132,43 +126,11 @@ export class References {
         }
         break;
       case Use.Load:
-        this.load(
-          site,
-          linker.program.resolution(unit, unit.first(expr)),
-          unit.index.imports[unit.first(expr)].guessed,
-        );
+        this.loads.load(site, expr);
         break;
       default:
         this.use(site, expr, use);
     }
-  }
-
-  /** What an initialiser calls does run when its file is loaded. What it only keeps waits until the variable is used. */
-  private linkOnLoad(site: Site, expr: ExprId, use: Use): void {
-    const { linker } = this;
-    const { unit } = site.owner;
-    if (use === Use.Load) this.linkOne(site, expr, use, 0);
-    if (use !== Use.Call) return;
-    for (const callee of linker.evaluator.valuesOf(unit, unit.first(expr))) {
-      if (callee.kind === Kind.Function) linker.run(site, callee);
-      if (callee.kind !== Kind.Class) continue;
-      for (const name of unit.semantics.constructors) {
-        for (const method of linker.evaluator.classes.find(callee, name)?.defs ?? []) linker.run(site, method);
-      }
-    }
-  }
-
-  load(site: Site, resolution: Resolution, isGuess = false): void {
-    const { edges, program } = this.linker;
-    if (resolution.loads.length === 0) return;
-    const node = getOrCreate(this.loadNodes, resolution, () => {
-      const tops = resolution.loads.flatMap((path) => program.byPath.get(path)?.defs[0].node ?? []);
-      if (tops.length === 1) return tops[0];
-      const all = edges.addNode();
-      for (const top of tops) edges.add(all, top, Mark.Silent);
-      return all;
-    });
-    edges.add(site.from, node, Mark.Silent | (isGuess ? Mark.Guess : site.info & Mark.Guess), site.line);
   }
 
   /** Gives what the expression names, as opposed to what merely flows into it. */
@@ -188,7 +150,7 @@ export class References {
       case Op.Member: {
         const receivers = linker.evaluator.valuesOf(unit, unit.first(expr));
         linker.dispatch.member(site, receivers, unit.label(expr), use);
-        const module = receivers.find((receiver) => receiver.kind === Kind.Module);
+        const module = receivers.find(isModule);
         const names = module ? linker.program.exported(module, unit.label(expr)) : NO_VALUES;
         if (use === Use.Value || use === Use.Argument || use === Use.Return || use === Use.Store) {
           linker.handOn(site, linker.evaluator.valuesOf(unit, expr), names);
@@ -277,4 +239,8 @@ export class References {
       linker.dispatch.store(unit.label(member), fn);
     }
   }
+}
+
+function isModule(value: Value): value is Module {
+  return value.kind === Kind.Module;
 }

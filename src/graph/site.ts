@@ -13,7 +13,7 @@ export interface Site {
 }
 
 /** How far one step counts. The nearest test is the one most likely to run a function, so doubt adds distance. */
-export const Weight = { Step: 2, Conditional: 3, OnFailure: 12, Guess: 2, Blind: 2, Hook: 4 };
+export const Weight = { Step: 2, Conditional: 3, OnFailure: 12, Guess: 2, Blind: 2, Hook: 4, Load: 8 };
 
 /** The weight and marks of an edge that rests on a name alone. */
 export const BLIND = Mark.Guess | Mark.Blind | (Weight.Guess + Weight.Blind);
