@@ -1,7 +1,8 @@
 import { groupBy } from "../collections.js";
 import type { ChainStep, Target, TargetTest } from "./types/target.js";
+import { caseLine } from "./view/cases.js";
 import type { View } from "./view/index.js";
-import { coverageOf, lineRanges, place, signed } from "./view/phrases.js";
+import { coverageOf, gapSentence, lineRanges, place, signed } from "./view/phrases.js";
 import type { Wording } from "./wording/index.js";
 
 const MAX_TARGETS = 5;
@@ -21,9 +22,12 @@ function explain({ say, openGaps, designOf }: View, target: Target, limit: numbe
   const factors = risk.factors.map(({ name, points }) => `${say.term.factor(name)} ${signed(points)}`).join(say.comma);
   const cases = (designOf(id)?.cases ?? [])
     .filter((one) => !one.existing_test)
-    .map(({ input, expected, to_confirm, source }) => {
-      const notes = [say.line(source.line), to_confirm && say.term.label("confirm")].filter(Boolean);
-      return `    - ${say.finding(input)} → ${say.finding(expected)}${say.aside(notes.join(say.comma))}`;
+    .map((one) => {
+      const notes = [
+        one.source.path === target.path ? say.line(one.source.line) : place(one.source),
+        one.to_confirm && say.term.label("confirm"),
+      ].filter(Boolean);
+      return `    - ${caseLine(say, one)}${say.aside(notes.join(say.comma))}`;
     });
   const field = (name: string, value: string): string => `  ${name}${say.colon}${value}`.trimEnd();
   const missed = coverage?.missed_lines.length ? say.column.missed + say.colon + lineRanges(coverage.missed_lines) : "";
@@ -33,7 +37,7 @@ function explain({ say, openGaps, designOf }: View, target: Target, limit: numbe
     ...(coverage ? [field(say.column.coverage, coverageOf(say, coverage) + (missed && say.aside(missed)))] : []),
     field(say.column.reach, say.term.reach(reach) + say.aside(`${say.column.grade} ${evidence_level}`)),
     ...chainLines(say, target, limit),
-    ...openGaps(id).map((gap) => field(say.term.gap(gap.gap_type), say.finding(gap.detail))),
+    ...openGaps(id).map((gap) => field(say.term.gap(gap.gap_type), gapSentence(say, gap))),
     ...(cases.length > 0 ? [field(say.sections[5], ""), ...cases.slice(0, limit)] : []),
     ...(cases.length > limit ? [`    - ${say.more(cases.length - limit)}`] : []),
   ];

@@ -7,7 +7,9 @@ import { summarySection } from "./markdown/summary.js";
 import { bullets, document, text } from "./markdown/syntax.js";
 import type { Report } from "./types/report.js";
 import type { Gap } from "./types/risk.js";
+import { caseLine, examplesFor } from "./view/cases.js";
 import { type View, viewOf } from "./view/index.js";
+import { gapSentence } from "./view/phrases.js";
 import { printable, shorten } from "./view/printable.js";
 import { verdictOf } from "./view/verdict.js";
 
@@ -72,13 +74,13 @@ function gapAnnotations({ report, say, designOf }: View): Annotation[] {
   const own = report.gaps.filter((gap) => !gap.waived && !gap.impacted && gap.new !== false);
   return [...groupBy(own, (gap) => `${gap.line}:${gap.target}`).values()].map((gaps) => {
     const [{ target, priority, path, line, gap_type }] = gaps;
-    const cases = designOf(target)?.cases.filter((one) => !one.existing_test && !one.to_confirm) ?? [];
+    const cases = examplesFor(gaps[0], designOf(target));
     return {
       level: levelOf(gaps),
       title: `${priority} ${say.term.gap(gap_type)}${say.colon}${target.slice(path.length + 1) || path}`,
       lines: [
-        ...gaps.map((gap) => say.finding(gap.detail)),
-        ...cases.slice(0, MAX_CASES).map((one) => `• ${say.finding(one.input)} → ${say.finding(one.expected)}`),
+        ...gaps.map((gap) => gapSentence(say, gap)),
+        ...cases.slice(0, MAX_CASES).map((one) => `• ${caseLine(say, one)}`),
       ],
       path,
       line,

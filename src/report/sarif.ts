@@ -1,5 +1,6 @@
 import type { Report } from "./types/report.js";
 import type { Gap, GapType } from "./types/risk.js";
+import { gapSentence } from "./view/phrases.js";
 import { printable } from "./view/printable.js";
 import { type Wording, wordingIn } from "./wording/index.js";
 
@@ -60,7 +61,7 @@ function resultOf(say: Wording, gap: Gap, gitPrefix: string): object {
   return {
     // GitHub shows a suppressed result like any other, and would fail the check on it.
     level: gap.waived ? "note" : LEVELS[priority],
-    message: { text: plain(`${priority} ${target}${say.colon}${say.finding(gap.detail)}`) },
+    message: { text: plain(`${priority} ${target}${say.colon}${gapSentence(say, gap)}`) },
     locations: [
       {
         physicalLocation: {

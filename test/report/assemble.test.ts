@@ -91,4 +91,7 @@ test("the matrix sets each target against the kinds of case", async () => {
   const { cells } = matrix.rows.find((row) => row.target === REFUND);
   expect(Object.keys(cells)).toEqual(matrix.kinds);
   expect([cells.happy_path.status, cells.security.status]).toEqual(["no_test_found", "not_applicable"]);
+  expect([...cells.error_path.cases, ...cells.boundary.cases].map((one) => one.expected).join()).toContain(
+    "RangeError",
+  );
 });

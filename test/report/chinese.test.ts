@@ -13,6 +13,7 @@ test.each([
     "它是新增的，而触达它的 3 个测试文件都没有变化。",
   ],
   ["1,200 tests failed.", "1,200 个测试失败。"],
+  ["`a = 1`, `b` is true, `f(x, y)` fails", "`a = 1`、`b` 为真、`f(x, y)` 失败"],
   ["calls `a, which uses b`", "调用 `a, which uses b`"],
   ["A sentence of another tool.", "A sentence of another tool."],
 ])("translates clause by clause: %s", (english, chinese) => expect(toChinese(english)).toBe(chinese));

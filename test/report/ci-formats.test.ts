@@ -35,6 +35,7 @@ describe("github", () => {
     expect(annotations.find((one) => one.line === "7")).toMatchObject({
       level: "error",
       title: expect.stringContaining("No test found: refundMARK"),
+      message: expect.stringContaining("RangeError"),
     });
   });
 

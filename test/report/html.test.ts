@@ -79,6 +79,7 @@ describe.runIf(hasTool(executablePath, "--version"))("the HTML report", () => {
     await dialog.waitFor({ state: "detached" });
     expect(await page.locator(":focus").textContent()).toBe("taxMARK");
     await row("refundMARK").click();
+    expect(await dialog.textContent()).toMatch(/amount = 0.*RangeError/);
   });
 
   test("shows markup as text", async () => {

@@ -25,6 +25,7 @@ test("has nine sections and an appendix, and starts with what to do", async () =
       .split("\n")
       .filter((line) => line.includes(REFUND)),
   ).toHaveLength(1);
+  expect(sectionOf(plan, 6)).toContain("RangeError");
 });
 
 test("without coverage or a run, claims no percentage and no pass", async () => {
@@ -40,6 +41,8 @@ test("in Chinese has the fixed headings and labels, and no English sentence", as
     "1. 结论摘要 2. 分析范围与限制 3. 测试目标与风险 4. 测试证据 5. 测试缺口清单 6. 测试设计 7. 测试执行建议 8. 测试草稿 9. 文档与维护建议 附录",
   );
   for (const label of ["[事实]", "[推断]", "[建议]", "[待确认]"]) expect(plan).toContain(label);
+  const prose = plan.replace(/```[^`]*```|`[^`\n]*`|"[^"\n]*"/g, "");
+  expect(prose.match(/[a-z]+ [a-z]+ [a-z]+/gi)).toBeNull();
 });
 
 test("for a change gives the command, and a graph from functions to tests", async () => {

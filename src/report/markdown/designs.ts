@@ -16,23 +16,25 @@ export function designsSection({ ranked, say, designOf }: View): Block[] {
   const skipped = designed[0].design.skipped_categories.filter((category) =>
     designed.every(({ design }) => design.skipped_categories.includes(category)),
   );
-  const categories = skipped.map(say.finding).join(say.comma);
+  const categories = skipped.map(say.finding).join(" · ");
   return [
     labelled(say, "suggestion", categories ? say.skippedInAll + say.colon + categories : say.fromCode),
+    text(say.onlyDifferences),
     ...designed.flatMap(({ target, design }) => designOfTarget(say, target, design)),
   ];
 }
 
 function designOfTarget(say: Wording, { id, path }: Target, design: Design): Block[] {
-  const data = design.data.map(
-    ({ name, value, source }) => code(`${name} = ${value}`) + say.aside(at(say, source, path)),
+  const unseen = design.data.filter(
+    ({ name, value }) => !design.cases.some(({ input }) => input.includes(`${name} = ${value}`)),
   );
+  const data = unseen.map(({ name, value, source }) => code(`${name} = ${value}`) + say.aside(at(say, source, path)));
   return [
     `### ${design.priority} ${code(id)}`,
     design.via && `${say.via} ${code(design.via)}`,
     table(design.cases, [
       [say.column.kind, (one) => say.term.kind(one.kind)],
-      [say.column.case, (one) => text(say.finding(one.name))],
+      [say.column.case, (one) => (one.name === one.input ? "" : text(say.finding(one.name)))],
       [say.column.input, (one) => text(say.finding(one.input))],
       [say.column.expected, (one) => expectedOf(say, one)],
       [say.column.from, (one) => at(say, one.source, path)],

@@ -2,7 +2,7 @@ import { groupBy } from "../../collections.js";
 import type { Gap, GapType } from "../types/risk.js";
 import type { Target } from "../types/target.js";
 import type { View } from "../view/index.js";
-import { some } from "../view/phrases.js";
+import { branchOf, some } from "../view/phrases.js";
 import type { Wording } from "../wording/index.js";
 import { at, labelled, shortTable, tag } from "./pieces.js";
 import { type Block, bullets, code, table, text } from "./syntax.js";
@@ -46,7 +46,11 @@ function sharedDetails(gaps: Gap[]): Map<GapType, string> {
 function describeGaps(say: Wording, target: Target, gaps: Gap[], shared: Map<GapType, string>): string {
   const kinds = [...groupBy(gaps, (gap) => gap.gap_type)].map(([type, ofType]) => {
     const details = ofType.map((gap) => {
-      const notes = [gap.line !== target.line && at(say, gap, target.path), gap.new && say.isNew].filter(Boolean);
+      const notes = [
+        text(branchOf(gap)),
+        gap.line !== target.line && at(say, gap, target.path),
+        gap.new && say.isNew,
+      ].filter(Boolean);
       const detail = shared.has(type) ? "" : text(say.finding(gap.detail));
       return detail + (notes.length > 0 ? say.aside(notes.join(say.comma)) : "");
     });

@@ -1,6 +1,7 @@
 import type { Priority } from "../types/common.js";
 import type { Gap } from "../types/risk.js";
 import type { Target } from "../types/target.js";
+import { caseLine, examplesFor } from "./cases.js";
 import type { View } from "./index.js";
 import { some } from "./phrases.js";
 import { shorten } from "./printable.js";
@@ -132,14 +133,13 @@ function itemOf({ say, openGaps, designOf }: View, target: Target): StepItem {
   const [gap] = openGaps(target.id).filter(needsTest);
   const stakes = target.risk.factors.filter((factor) => factor.axis === "impact" && factor.points > 0);
   const why = stakes.map((factor) => say.term.factor(factor.name)).join(say.comma);
-  const stated = designOf(target.id)?.cases.filter((one) => !one.to_confirm && !one.existing_test) ?? [];
-  const first = stated.find((one) => one.source.line === gap.line) ?? stated[0];
+  const [first] = examplesFor(gap, designOf(target.id));
   return {
     name: target.id,
     priority: gap.priority,
     line: gap.line,
     note: say.term.gap(gap.gap_type) + (why && say.aside(why)),
-    ...(first && { example: `${shorten(say.finding(first.input), 90)} → ${shorten(say.finding(first.expected), 90)}` }),
+    ...(first && { example: caseLine(say, first) }),
   };
 }
 
@@ -151,8 +151,12 @@ function useDrafts(view: View): Step | undefined {
       .map(({ path, status, syntax }) => ({ name: path, note: say.term.draft(status ?? syntax) }));
     return { label: "suggestion", text: say.drafts(report.drafts.length), items };
   }
-  const [first] = targetsWith(view, needsTest);
-  if (!first || !designOf(first.id)?.cases.length) return;
+  const designed = targetsWith(view, needsTest)
+    .slice(0, MAX_ITEMS)
+    .filter(({ id }) => designOf(id)?.cases.length);
+  // A draft that asserts something makes the better start.
+  const first = designed.find(({ id }) => designOf(id)?.cases.some((one) => !one.to_confirm)) ?? designed[0];
+  if (!first) return;
   const command = targetCommand(first.id, "draft");
   return {
     label: "suggestion",

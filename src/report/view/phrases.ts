@@ -1,5 +1,6 @@
 import type { Location } from "../types/common.js";
 import type { Report } from "../types/report.js";
+import type { Gap } from "../types/risk.js";
 import type { Target } from "../types/target.js";
 import type { Wording } from "../wording/index.js";
 
@@ -35,6 +36,15 @@ export function coverageOf(say: Wording, coverage: NonNullable<Target["coverage"
   const { state, line_percent: lines, branch_percent: branches } = coverage;
   if (state !== "partial" || lines === undefined) return say.term.coverage(state);
   return say.percentages(`${lines}%`, branches === undefined ? "" : `${branches}%`);
+}
+
+/** The error or comparison that a gap is about, unless its sentence names it. */
+export function branchOf({ branch, gap_type }: Gap): string {
+  return branch && gap_type !== "integration_path_untested" ? `\`${branch.replaceAll("`", "'")}\`` : "";
+}
+
+export function gapSentence(say: Wording, gap: Gap): string {
+  return (branchOf(gap) && branchOf(gap) + say.colon) + say.finding(gap.detail);
 }
 
 /** What the change is compared with. */

@@ -1,5 +1,6 @@
 import { getOrCreate } from "../../collections.js";
 import type { Lang } from "../types/common.js";
+import { designSentences } from "./chinese/designs.js";
 import { riskSentences } from "./chinese/risk.js";
 import { runSentences } from "./chinese/run.js";
 import { selectionSentences } from "./chinese/selection.js";
@@ -9,7 +10,13 @@ import { warningSentences } from "./chinese/warnings.js";
  * English sentences of the analysis, with `{}` for what varies, and their Chinese with `{1}`, `{2}` in that order.
  * What varies is translated in its turn, so a sentence that is built from clauses needs only an entry for each clause.
  */
-export const SENTENCES = { ...riskSentences, ...selectionSentences, ...runSentences, ...warningSentences };
+export const SENTENCES = {
+  ...designSentences,
+  ...riskSentences,
+  ...selectionSentences,
+  ...runSentences,
+  ...warningSentences,
+};
 
 /** What is counted, as in `3 test files`, with its measure word. */
 const COUNTED: Record<string, string> = {
@@ -29,7 +36,7 @@ interface Template {
 
 const MAX_DEPTH = 6;
 
-/** What stands in the holes, if the text fits the template. A hole never cuts through quoted code. */
+/** What stands in the holes, if the text fits the template. */
 function fit(text: string, parts: string[]): string[] | null {
   if (!text.startsWith(parts[0])) return null;
   const values: string[] = [];
@@ -38,9 +45,7 @@ function fit(text: string, parts: string[]): string[] | null {
     const part = parts[index];
     const found = index === parts.length - 1 ? text.length - part.length : text.indexOf(part, position);
     if (found <= position || !text.startsWith(part, found)) return null;
-    const value = text.slice(position, found);
-    if (value.split("`").length % 2 === 0) return null;
-    values.push(value);
+    values.push(text.slice(position, found));
     position = found + part.length;
   }
   return position === text.length ? values : null;
@@ -56,6 +61,16 @@ function translate(templates: Template[], text: string, depth: number): string {
   return text;
 }
 
+/** Quoted code is swapped for its number meanwhile, so that no template matches within it. */
+function toChinese(templates: Template[], text: string): string {
+  const spans: string[] = [];
+  const masked = text.replace(/`[^`]+`/g, (span) => `\`${spans.push(span) - 1}\``);
+  // The input of a case is a list whose items each start with code.
+  const items = masked.startsWith("`") ? masked.split(/, (?=`)/) : [masked];
+  const chinese = items.map((item) => translate(templates, item, 0)).join("、");
+  return chinese.replace(/`(\d+)`/g, (span, number) => spans[number] ?? span);
+}
+
 /** The JSON is in English whatever the language, so that reports can be compared. A sentence that is not known stays so. */
 export function findingsIn(lang: Lang): (text: string) => string {
   if (lang === "en") return (text) => text;
@@ -64,5 +79,5 @@ export function findingsIn(lang: Lang): (text: string) => string {
     .sort(([a], [b]) => b.length - a.length)
     .map(([english, chinese]) => ({ parts: english.split("{}"), chinese }));
   const known = new Map<string, string>();
-  return (text) => getOrCreate(known, text, () => translate(templates, text, 0));
+  return (text) => getOrCreate(known, text, () => toChinese(templates, text));
 }

@@ -1,7 +1,7 @@
 import type { Design, DesignCase } from "../../types/design.js";
 import type { Gap } from "../../types/risk.js";
 import type { Target, TargetTest } from "../../types/target.js";
-import { coverageOf, lineRanges, place, signed } from "../../view/phrases.js";
+import { coverageOf, gapSentence, lineRanges, place, signed } from "../../view/phrases.js";
 import { targetCommand } from "../../view/shell.js";
 import { DETAILS_PER_BATCH, type Detail, type Row } from "../data.js";
 import { type Child, code, h, muted, prose, readData } from "./dom.js";
@@ -72,7 +72,7 @@ function gapEntry({ say }: Page, gap: Gap): Child {
   ];
   return [
     line(h("b", {}, say.term.gap(gap.gap_type)), " ", muted(facts.join(" · "))),
-    prose(say.finding(gap.detail)),
+    prose(gapSentence(say, gap)),
     gap.waived &&
       line(muted(`${say.waived}${say.colon}${gap.waiver?.reason} · ${say.column.expires} ${gap.waiver?.expires}`)),
   ];
@@ -121,11 +121,7 @@ function coverageSection(page: Page, { coverage }: Target): Child {
 function designSection(page: Page, { cases, via, data }: Design): Child {
   const { say } = page;
   const entry = (one: DesignCase): Child => [
-    line(
-      h("b", {}, prose(say.finding(one.name))),
-      " ",
-      muted(`${say.term.kind(one.kind)} · ${say.line(one.source.line)}`),
-    ),
+    line(h("b", {}, prose(say.finding(one.name))), " ", muted(`${say.term.kind(one.kind)} · ${place(one.source)}`)),
     h(
       "dl",
       {},
@@ -139,6 +135,7 @@ function designSection(page: Page, { cases, via, data }: Design): Child {
   return section(
     [say.sections[5], labelTag(page, "suggestion")],
     via && h("p", {}, say.via, " ", code(via)),
+    cases.length > 1 && h("p", {}, muted(say.onlyDifferences)),
     list(cases.map(entry)),
     data.length > 0 &&
       h(
