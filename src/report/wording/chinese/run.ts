@@ -30,6 +30,8 @@ export const runSentences: Record<string, string> = {
     "测试运行期间项目中有 {1}被改动。请用 git status 检查。",
   "{} was not found. Install it, or put it on PATH.": "未找到 {1}。请安装它，或将其加入 PATH。",
   "{} is not installed in {}. Run {} first.": "{2} 中未安装 {1}。请先运行 {3}。",
+  "{} ran its tests only with coverage off. Its first log in the report tells why.":
+    "{1} 只有关闭 coverage 后才能运行测试，原因见报告中的第一份日志。",
   "the project": "项目",
   "{} needs a package to collect coverage. Add it with {}.": "{1} 需要额外的包才能收集 coverage。请用 {2} 安装。",
   "Some Go modules are not downloaded. Run {} first.": "部分 Go 模块尚未下载。请先运行 {1}。",
