@@ -8,7 +8,7 @@ const ANY_SIGN: Record<SourceLanguage, RegExp> = {
     /(?<![.\w$])(?:describe|it|test|suite|context|specify)(?:\.\w+)*\s*(?:\(\s*(?:["'`[]|async\b|function\b|\(|[\w.$]+\s*[,+)])|`)|\bDeno\.test\(|["'](?:node:test|tap|tape|ava)["']|^(?:await )?assert\b/m,
   python:
     /^[ \t]*(?:async[ \t]+)?def[ \t]+(?:test|runTest)|^class[ \t]+(?:Test|\w*Test(?:s|Case)?\(|\w+\(.*Test)|^test_\w+ *=|^scenarios\(/m,
-  go: /^func\s+(?:\([^)]*\)\s*)?(?:Test(?!Main\b)|Example|Fuzz)|^var _ = (?:\w+\.)?Describe/m,
+  go: /^[ \t]*func\s+(?:\([^)]*\)\s*)?(?:Test(?!Main\b)|Example|Fuzz)|^var _ = (?:\w+\.)?Describe/m,
   java: /@\w*Test\b|extends\s+\w*Test/,
   kotlin: /@\w*Test\b|:\s*\w+Spec\(/,
 };

@@ -3,6 +3,7 @@ import path from "node:path";
 import { compareText, words } from "../collections.js";
 import type { Warn } from "../report/types/common.js";
 import type { Request } from "../request/types.js";
+import { trackedPaths } from "./git-index.js";
 import { escapeGlob, globMatcher } from "./globs.js";
 import { findRepository, type IgnoreLayer, isIgnored, layersAbove, layersInside, readLayer } from "./ignore-rules.js";
 import { childOf } from "./paths.js";
@@ -33,14 +34,24 @@ export function walkTree(request: Pick<Request, "root" | "excludeDirs">, warn: W
   const names = new Map<string, string[]>();
   const nestedRepositories = new Set<string>();
 
-  function visit(dir: string, outerLayers: IgnoreLayer[]): void {
+  // Ignore rules do not hold for what Git tracks already. `entry` ends in `/` for a folder.
+  let tracked: string[] | undefined;
+  function isTracked(entry: string): boolean {
+    tracked ??= repository ? trackedPaths(repository).sort(compareText) : [];
+    const next = tracked[placeOf(tracked, entry)];
+    return entry.endsWith("/") ? next?.startsWith(entry) : next === entry;
+  }
+
+  /** Without layers, the folder is an ignored one that holds tracked files. */
+  function visit(dir: string, outerLayers: IgnoreLayer[] | null): void {
     const entries = listFolder(root, dir, warn);
     if (dir !== "." && entries.some(({ name }) => name === "pyvenv.cfg" || name === "conda-meta")) return;
     if (dir !== "." && repository && entries.some(({ name }) => name === ".git")) nestedRepositories.add(dir);
     const inRepository = dir === "." ? prefix : `${prefix}${dir}/`;
-    const layers = entries.some((entry) => entry.name === ".gitignore" && entry.isFile())
-      ? [readLayer(path.join(root, dir, ".gitignore"), inRepository), ...outerLayers]
-      : outerLayers;
+    const layers =
+      outerLayers && entries.some((entry) => entry.name === ".gitignore" && entry.isFile())
+        ? [readLayer(path.join(root, dir, ".gitignore"), inRepository), ...outerLayers]
+        : outerLayers;
     const files: string[] = [];
     for (const entry of entries) {
       const { name } = entry;
@@ -48,8 +59,10 @@ export function walkTree(request: Pick<Request, "root" | "excludeDirs">, warn: W
       if (FOREIGN_FOLDERS.has(name) || isExcluded(child)) continue;
       if (entry.isDirectory()) {
         const folder = `${inRepository}${name}/`;
-        if (!isIgnored(layers, folder)) visit(child, layersInside(layers, folder));
-      } else if ((entry.isFile() || linksToFileInside(root, child)) && !isIgnored(layers, inRepository + name)) {
+        if (layers && !isIgnored(layers, folder)) visit(child, layersInside(layers, folder));
+        else if (isTracked(folder)) visit(child, null);
+      } else if (entry.isFile() || linksToFileInside(root, child)) {
+        if ((!layers || isIgnored(layers, inRepository + name)) && !isTracked(inRepository + name)) continue;
         files.push(name);
         paths.push(child);
       }

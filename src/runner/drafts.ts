@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { TestLaunch } from "../frameworks/runners/commands.js";
 import { RUNNERS } from "../frameworks/runners/registry.js";
@@ -21,27 +21,46 @@ interface Stage {
   launch: TestLaunch;
 }
 
-export async function planDraftRuns(session: Session, drafts: Draft[], _pin: boolean): Promise<DraftRuns> {
+/** Made-up input may send a function into a loop, and the other drafts still want their turn. */
+const DRAFT_LIMIT_MS = 120_000;
+
+export function planDraftRuns(session: Session, drafts: Draft[], pin: boolean): DraftRuns {
   const staged = drafts.map((draft) => ({ draft, stage: stageFor(session, draft) }));
   return {
     steps: staged.map(({ stage }) => session.plan(stage.launch)),
     async run() {
       const tried: Draft[] = [];
-      for (const { draft, stage } of staged) tried.push(await tryDraft(session, stage, draft));
+      for (const { draft, stage } of staged) {
+        tried.push(await tryDraft(session, stage, pin ? await pinned(session, stage, draft) : draft));
+      }
       return tried;
     },
   };
 }
 
+async function pinned(session: Session, stage: Stage, draft: Draft): Promise<Draft> {
+  const { OBSERVATIONS_VARIABLE, pinDrafts, probesOf } = await import("../drafts/pin.js");
+  const [probe] = probesOf([draft]);
+  if (!probe) return draft;
+  const observe = async (): Promise<string> => {
+    const file = path.join(session.newFolder(), "observations");
+    writeFileSync(file, "");
+    await runStaged(session, stage, probe.content, { [OBSERVATIONS_VARIABLE]: file });
+    return readFileSync(file, "utf8");
+  };
+  const first = await observe();
+  return first ? (await pinDrafts([draft], [first, await observe()]))[0] : draft;
+}
+
 async function tryDraft(session: Session, stage: Stage, draft: Draft): Promise<Draft> {
   const { blocked, stopped, records, exitCode } = await runStaged(session, stage, draft.content);
-  if (blocked || stopped) {
+  if (blocked || (stopped && session.stopped)) {
     const message = blocked ?? "The run was stopped before this draft was tried.";
     session.code.warn({ code: "draft_not_run", message, path: draft.path });
     return draft;
   }
   const failed = records?.filter(hasFailed) ?? [];
-  const isLoaded = records?.some((record) => !(hasFailed(record) && record.isError));
+  const isLoaded = stopped || records?.some((record) => !(hasFailed(record) && record.isError));
   return { ...draft, status: !isLoaded ? "not_loadable" : failed.length > 0 || exitCode !== 0 ? "failing" : "passing" };
 }
 
@@ -69,7 +88,7 @@ async function runStaged(session: Session, { file, launch }: Stage, text: string
   const firstMade = mkdirSync(path.dirname(file), { recursive: true });
   try {
     writeFileSync(file, text, { flag: "wx" });
-    return await session.attempt({ ...step, env: { ...step.env, ...env } });
+    return await session.attempt({ ...step, limitMs: DRAFT_LIMIT_MS, env: { ...step.env, ...env } });
   } finally {
     rmSync(file, { force: true });
     if (firstMade) removeEmptyFolders(path.dirname(file), firstMade);

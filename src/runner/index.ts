@@ -29,6 +29,7 @@ export async function runTests(options: AnalyzeOptions, run: RunOptions): Promis
   found.code.request.failOn ??= "P0";
   const scratch = realpathSync(mkdtempSync(path.join(run.scratchParent ?? tmpdir(), "test-insight-run-")));
   try {
+    // A caller that chooses the folder runs the commands in a sandbox, where Go cannot write its own cache.
     const caches = run.scratchParent ? { GOCACHE: path.join(scratch, "go-build") } : {};
     const execute: Executor = (request) => run.execute({ ...request, env: { ...request.env, ...caches } });
     const session = new Session(found.code, execute, scratch, run.timeLimitMs ?? DEFAULT_TIME_LIMIT_MS);
@@ -47,7 +48,7 @@ async function runInSession(found: Study, session: Session, run: RunOptions): Pr
     tests.map((test) => test.path),
   );
   const steps = launches.map((one) => session.plan(one, run.coverage === false ? [] : filesToMeasure(found, one)));
-  const draftRuns = await planDraftRuns(session, plan.drafts, run.pin ?? false);
+  const draftRuns = planDraftRuns(session, plan.drafts, run.pin ?? false);
 
   const trials: Trial[] = [];
   const drafts = await watch.aside(async () => {
@@ -64,7 +65,8 @@ async function runInSession(found: Study, session: Session, run: RunOptions): Pr
 
   code.request.generateDrafts = false;
   const parts = trials.length > 0 ? await conclude(found, await evidenceAfter(found, plan.evidence, trials)) : plan;
-  const findings = code.request.mode === "all" && tests.length === 0 ? [NO_TESTS] : judgeRun(found, tests, trials);
+  const findings =
+    code.request.mode === "all" && tests.length === 0 ? [NO_TESTS] : judgeRun(found, tests, trials, session.stopped);
   const planned = new Set(plan.run.tests.map((test) => test.path));
   const section: RunSection = {
     tests: [...plan.run.tests, ...tests.filter((test) => !planned.has(test.path))],

@@ -29,13 +29,14 @@ export function gravest(findings: Finding[]): Outcome {
 }
 
 /** All that keeps a run from being a plain pass, the gravest first. */
-export function judgeRun(study: Study, tests: SelectedTest[], trials: Trial[]): Finding[] {
+export function judgeRun(study: Study, tests: SelectedTest[], trials: Trial[], stopped: Attempt["stopped"]): Finding[] {
   const records = trials.flatMap((trial) => trial.records);
   // A runner's files may be spread over several commands, so they are held to "some test passed" together.
   const runs = groupBy(trials, ({ first }) => `${first.launch.setup.name} ${first.launch.setup.cwd}`);
   const findings = [
     ...ofRecords(study, records),
-    ...trials.flatMap(({ first, attempts }) => [first, ...attempts.filter((one) => one.stopped)].flatMap(ofProcess)),
+    ...ofStop(stopped),
+    ...trials.flatMap(({ first }) => ofProcess(first)),
     ...[...runs.values()].flatMap((group) => ofEmptiness(group.map((trial) => trial.first))),
     ...ofUnknownRunners(tests, trials),
   ];
@@ -80,12 +81,17 @@ function isPlaceIn(trace: string, path: string): boolean {
     );
 }
 
+function ofStop(stopped: Attempt["stopped"]): Finding[] {
+  const late = "The tests were stopped at the time limit. Raise it if they need longer.";
+  return stopped
+    ? [{ outcome: "ABORTED_SAFETY", reason: stopped === "interrupt" ? "The run was interrupted." : late }]
+    : [];
+}
+
 function ofProcess({ launch, stopped, blocked, records, exitCode, exitExcused }: Attempt): Finding[] {
   const { name } = launch.setup;
   const found = (outcome: Outcome, reason: string): Finding[] => [{ outcome, reason }];
-  if (stopped === "interrupt") return found("ABORTED_SAFETY", "The run was interrupted.");
-  if (stopped)
-    return found("ABORTED_SAFETY", "The tests were stopped at the time limit. Raise it if they need longer.");
+  if (stopped) return ofStop(stopped);
   if (blocked) return found("BLOCKED", blocked);
   if (exitCode === null) return found("INCONCLUSIVE", `${name} was killed before it finished.`);
   if (records === null && exitCode === 0) return found("INCONCLUSIVE", `${name} ended without a record of its tests.`);

@@ -19,6 +19,8 @@ const REDACTION_MARGIN = 16_000;
 
 export interface PlannedStep extends Step {
   launch: TestLaunch;
+  /** A time limit of its own, at which the session goes on. */
+  limitMs?: number;
 }
 
 export interface LocatedRecord extends TestCaseRecord {
@@ -90,19 +92,23 @@ export class Session {
     return { ...unrun, version, noCoverage, ...reading, exitCode, stopped, records, coverageFile, log };
   }
 
-  private async start({ launch: { setup }, env }: PlannedStep, argv: string[]): Promise<ProcessResult> {
+  private async start(
+    { launch: { setup }, env, limitMs = Infinity }: PlannedStep,
+    argv: string[],
+  ): Promise<ProcessResult> {
     if (this.remainingMs <= 0) this.stopped ??= "time_limit";
     if (this.stopped) return { exitCode: null, stdout: "", stderr: "", stopped: this.stopped };
     const started = performance.now();
+    const hasOwnLimit = limitMs < this.remainingMs;
     const result = await this.execute({
       cwd: path.join(this.code.project.root, setup.cwd),
       argv,
       env: { ...setup.invocation.env, ...env },
-      timeoutMs: Math.ceil(this.remainingMs),
+      timeoutMs: Math.ceil(Math.min(limitMs, this.remainingMs)),
       maxOutputBytes: MAX_OUTPUT_BYTES,
     });
     this.remainingMs -= performance.now() - started;
-    this.stopped = result.stopped;
+    if (!hasOwnLimit || result.stopped === "interrupt") this.stopped = result.stopped;
     return result;
   }
 

@@ -36,6 +36,18 @@ test("lists what Git does, whatever the ignore files say", async () => {
   );
 });
 
+test.each(["2", "3", "4"])("keeps ignored files that Git tracks, in an index of version %s", async (version) => {
+  const long = `lib/${"deep-".repeat(40)}/ü.js`;
+  const root = makeRepo(
+    { [long]: "", "lib/z.js": "", "src/a.gen.js": "" },
+    { ".gitignore": "lib/\n*.gen.js\n", "lib/built.js": "", "src/b.gen.js": "" },
+  );
+  // This entry has the extended flags of version 3.
+  if (version !== "2") git(root, "add", "--intent-to-add", ".gitignore");
+  git(root, "update-index", "--index-version", version);
+  expect(await pathsOf(root)).toEqual([".gitignore", long, "lib/z.js", "src/a.gen.js"]);
+});
+
 test("the ignore files above an analysed subfolder hold, unless they ignore that folder itself", async () => {
   const root = makeRepo(
     {},

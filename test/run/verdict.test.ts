@@ -166,6 +166,18 @@ describe("the project's settings", () => {
     ]);
   });
 
+  test.runIf(SAMPLES.unittest.isInstalled())("Python modules of one name keep their own coverage", async () => {
+    const { source, bodies } = SAMPLES.unittest;
+    const files = { "other/tax.py": source(bodies.before), ".coveragerc": "[run]\nparallel = true\n" };
+    const root = makeSample("unittest", "same", { "tests/test_a.py": {} }, { files });
+    writeFiles(root, { "other/tax.py": source(bodies.same) });
+    const states = (await run(root)).targets.map(({ id, coverage }) => [id, coverage.state]);
+    expect(states).toEqual([
+      ["other/tax.py:tax", "not_executed"],
+      ["shop/tax.py:tax", "executed"],
+    ]);
+  });
+
   test("a coverage tool that breaks does not take the tests with it", async () => {
     const report = await run(sample("same", {}, { files: { ".c8rc.json": "{ broken" } }));
     expect(report.run.outcome).toBe("PASS");

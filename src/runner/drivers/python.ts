@@ -12,6 +12,8 @@ export const drivePytest: Driver = (assignment) => {
   const { launch, scratch, project } = assignment;
   const results = path.join(scratch, "results.xml");
   const step = harnessed(assignment, [
+    // Long tracebacks take pytest more time than the tests, and hide the frames of the product.
+    "--tb=short",
     ...without(launch.flags, /^--(junit.*|cov(?!-config).*|no-cov)$/),
     ...["--continue-on-collection-errors", `--junitxml=${results}`, "-o", "junit_family=xunit1"],
     ...["-o", `cache_dir=${path.join(scratch, "cache")}`],

@@ -82,12 +82,17 @@ def has_pytest_cov():
     return is_loaded and is_installed("pytest_cov")
 
 
-def write_report(measurer):
+def write_report():
     import coverage
 
+    # With several source folders, files of one name would overwrite each other in the report.
+    reporter = coverage.Coverage(data_file=scratch(".coverage"), source=[START_DIR], branch=True)
+    reporter.load()
+    # A config with `parallel` leaves the data in a file of another name.
+    reporter.combine([SETTINGS["scratch"]])
     files = [os.path.join(START_DIR, name) for name in SETTINGS["measured"] if name != "*"]
     try:
-        measurer.xml_report(morfs=files or None, outfile=scratch("coverage.xml"), ignore_errors=True)
+        reporter.xml_report(morfs=files or None, outfile=scratch("coverage.xml"), ignore_errors=True)
     except coverage.CoverageException:
         pass  # There is no data, which the missing file tells.
 
@@ -105,20 +110,21 @@ def measuring():
     import coverage
 
     os.environ["COVERAGE_FILE"] = scratch(".coverage")
-    measurer = coverage.Coverage(data_file=scratch(".coverage"), source=[START_DIR], branch=True)
+    folders = sorted({os.path.dirname(os.path.join(START_DIR, name)) for name in SETTINGS["measured"]})
     if has_pytest_cov():
         # Many projects turn every warning into an error.
         quiet = ["-W", "ignore::coverage.exceptions.CoverageWarning"] if is_installed("coverage.exceptions") else []
-        yield ["--cov=" + START_DIR, "--cov-branch", "--cov-report=", "--cov-fail-under=0", *quiet]
-        measurer.load()
+        yield [*("--cov=" + folder for folder in folders), "--cov-branch", "--cov-report=", "--cov-fail-under=0", *quiet]
     else:
+        measurer = coverage.Coverage(data_file=scratch(".coverage"), source=folders, branch=True)
         measurer.start()
         yield []
         measurer.stop()
+        measurer.save()
     if "xdist.dsession" in sys.modules and not has_pytest_cov():
         lacks("pytest-cov")
     else:
-        write_report(measurer)
+        write_report()
 
 
 def run_program(as_module):
