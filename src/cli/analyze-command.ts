@@ -67,6 +67,7 @@ export async function deliver(report: Report, { flags, plan, writer }: Job): Pro
   for (const format of plan.printed) await print(await formats[format].render(report));
   if (plan.printed.length > 0) return printNote(notes, process.stderr);
   await print(`${await formats.text.render(report)}\n`);
+  if (path.relative(".", plan.root)) notes.unshift(`Paths and commands above start from ${shown(plan.root)}`);
   await printNote(notes, process.stdout);
 }
 

@@ -1,4 +1,5 @@
 import type { Priority } from "../types/common.js";
+import type { Draft } from "../types/design.js";
 import type { Gap } from "../types/risk.js";
 import type { Target } from "../types/target.js";
 import { caseLine, examplesFor } from "./cases.js";
@@ -33,7 +34,7 @@ const MAX_COMMAND_LENGTH = 600;
 /** What the reader should do, in order. Short enough for one screen. */
 export function nextSteps(view: View): Step[] {
   if (view.report.scope.change?.clean) return [];
-  const steps = [reviewConfig, fixFailures, fixImports, runTests, addTests, useDrafts, confirmGuesses];
+  const steps = [reviewConfig, fixFailures, fixImports, runTests, addTests, reviewDrafts, askForDraft, confirmGuesses];
   return steps.flatMap((step) => step(view) ?? []);
 }
 
@@ -143,14 +144,21 @@ function itemOf({ say, openGaps, designOf }: View, target: Target): StepItem {
   };
 }
 
-function useDrafts(view: View): Step | undefined {
+function reviewDrafts({ report, say }: View): Step | undefined {
+  if (report.drafts.length === 0) return;
+  const ranks = new Map(report.summary.ranking.map((id, rank) => [id, rank]));
+  const rankOf = ({ targets }: Draft): number => Math.min(...targets.map((id) => ranks.get(id) ?? ranks.size));
+  const first = report.drafts.toSorted((a, b) => rankOf(a) - rankOf(b)).slice(0, MAX_ITEMS);
+  const items = first.map(({ path, status, asserting_cases, todo_cases }) => ({
+    name: path,
+    note: say.draftCases(asserting_cases, todo_cases) + (status ? say.aside(say.term.draft(status)) : ""),
+  }));
+  return { label: "suggestion", text: say.drafts(report.drafts.length), items };
+}
+
+function askForDraft(view: View): Step | undefined {
   const { report, say, designOf } = view;
-  if (report.drafts.length > 0) {
-    const items = report.drafts
-      .slice(0, MAX_ITEMS)
-      .map(({ path, status, syntax }) => ({ name: path, note: say.term.draft(status ?? syntax) }));
-    return { label: "suggestion", text: say.drafts(report.drafts.length), items };
-  }
+  if (report.drafts.length > 0) return;
   const designed = targetsWith(view, needsTest)
     .slice(0, MAX_ITEMS)
     .filter(({ id }) => designOf(id)?.cases.length);

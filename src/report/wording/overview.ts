@@ -62,11 +62,14 @@ const en = {
       ? `Run ${number(tests)} of ${count(all, "test file")}.`
       : `Run ${tests > 2 ? `all ${number(tests)} test files` : tests > 1 ? "both test files" : "the test file"}.`,
   widened: "Some are there because part of the change cannot be traced.",
-  longCommand: "The command is long: `test-insight run` runs it, and `--format tests` lists the files.",
+  longCommand:
+    "The command is long. With the same flags, `test-insight run` runs it, and `--format tests` lists the files.",
   noCommand: "No command for them was found in the project.",
   addTests: "Add tests, riskiest first.",
   firstCase: "For example:",
   drafts: (drafts: number) => `Review ${count(drafts, "draft")}, and adopt the cases that are right.`,
+  draftCases: (asserting: number, todo: number) =>
+    `${count(asserting, "asserting case")}${todo > 0 ? `, ${number(todo)} to finish` : ""}`,
   makeDraft: (name: string) => `Get a test draft for \`${name}\`.`,
   nothingToRun: "No existing test needs to run for this change.",
   confirmGuesses: (targets: number) =>
@@ -116,11 +119,12 @@ const zh: typeof en = {
   runTests: (tests, all) =>
     tests < all ? `运行 ${number(all)} 个测试文件中的 ${number(tests)} 个。` : `运行全部 ${number(tests)} 个测试文件。`,
   widened: "部分变更无法追踪，因此扩大了范围。",
-  longCommand: "命令较长：可用 `test-insight run` 运行，或用 `--format tests` 列出文件。",
+  longCommand: "命令较长：带上相同的参数，可用 `test-insight run` 运行，或用 `--format tests` 列出文件。",
   noCommand: "项目中未找到运行它们的命令。",
   addTests: "按风险从高到低补充测试。",
   firstCase: "例如",
   drafts: (drafts) => `审查 ${number(drafts)} 份草稿，采纳其中正确的用例。`,
+  draftCases: (asserting, todo) => `${number(asserting)} 个用例有断言${todo > 0 ? `，${number(todo)} 个待补` : ""}`,
   makeDraft: (name) => `为 \`${name}\` 生成测试草稿。`,
   nothingToRun: "本次变更不需要运行任何现有测试。",
   confirmGuesses: (targets) =>

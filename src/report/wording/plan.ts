@@ -63,7 +63,7 @@ const en = {
   files: ({ source, test, support }: Scope["files"], languages: string) =>
     `Read ${count(source, "source file")}, ${count(test, "test file")} and ${count(support, "test helper")}${languages && ` in ${languages}`}.`,
   foreignFiles: (generated: number, vendored: number) =>
-    `Besides, ${count(generated, "file")} generated and ${number(vendored)} vendored.`,
+    `Also found ${count(generated, "generated file")} and ${count(vendored, "vendored file")}.`,
   runners: "Test runners",
   only: "Only these folders",
   excluded: "Excluded",
@@ -75,7 +75,8 @@ const en = {
   staticLimit:
     "That a test reaches a function does not mean that it runs every line, or that it passes. That no test was found does not mean that none exists: calls by reflection or from another process may be missed.",
   none: "None.",
-  riskModel: "Risk is impact × likelihood, each from 1 to 5. It orders the work, and is no measure of quality.",
+  riskModel:
+    "Risk is impact × likelihood. The factors move them from 2 × 1, within 1 to 5. From 20 it is P0, from 10 P1. It orders the work, and is no measure of quality.",
   line: (line: number) => `line ${line}`,
   graph: "From the changed functions to the tests that reach them. A dotted arrow is a guess.",
   noTestNode: "no test found",
@@ -204,7 +205,8 @@ const zh: typeof en = {
   staticLimit:
     "测试触达某个函数，不等于执行了每一行，也不等于测试已通过。未发现测试，不等于绝对没有：反射调用或来自其他进程的调用可能被遗漏。",
   none: "无。",
-  riskModel: "风险 = 影响 × 可能性，各取 1 到 5。它只用于排序，不是质量分数。",
+  riskModel:
+    "风险 = 影响 × 可能性，从 2 × 1 起按因子加减，各取 1 到 5。20 及以上为 P0，10 及以上为 P1。它只用于排序，不是质量分数。",
   line: (line) => `第 ${line} 行`,
   graph: "从变更的函数到触达它们的测试。虚线表示推测。",
   noTestNode: "未发现测试",

@@ -141,6 +141,7 @@ const NAMES = {
     entry_file: ["in an entry file", "位于入口文件"],
     entry_point: ["entry point", "入口"],
     external_call: ["external call", "外部调用"],
+    guards: ["untested guards", "校验缺少测试"],
     impacted: ["only impacted", "仅受影响"],
     lost_last_test: ["lost its last test", "失去最后一个测试"],
     money: ["money", "金额"],
