@@ -20,7 +20,7 @@ export function commandBox({ ui }: Page, command: string): HTMLElement {
   // A line may break between words, never after the dashes of a flag.
   const line = h(
     "code",
-    {},
+    { tabindex: 0 },
     command.split(/(?<= )/).map((word) => h("span", {}, word)),
   );
   const copy = async (): Promise<void> => {
