@@ -2,12 +2,14 @@ import { getOrCreate } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
 import { type FileIndex, type Import, Use } from "../languages/file-index.js";
 import type { ProjectFile } from "../project/types.js";
-import { compareExports, importsOnlyIn } from "./compare.js";
+import { compareExports, importsOnlyIn, originOf } from "./compare.js";
 import type { Ledger } from "./ledger.js";
 import { traceMissingNames } from "./missing-names.js";
 import { mentionsIn, nameOf, ownersMentioning, referencesIn } from "./references.js";
 import type { Revision } from "./revision.js";
 import { namesFile, usersOfExports } from "./users.js";
+
+type Meanings = Map<string, Set<string>>;
 
 /** Records what the hashes of definitions leave out: imports, exports and directives. */
 export function traceBindings(ledger: Ledger, revision: Revision, moved: Set<string>): void {
@@ -53,23 +55,28 @@ function traceMeanings(
     .symbolsIn(revision.changed.path)
     .filter(
       ({ definition: { symbol, kind } }) =>
-        kind !== "type" && !edited.has(symbol) && then.get(symbol) !== now.get(symbol),
+        kind !== "type" && !edited.has(symbol) && isRebound(then.get(symbol), now.get(symbol)),
     );
   affect(ledger, users, "a name that is now bound to something else");
 }
 
-/** For each symbol, where the names that it uses come from. A function that only moved is still the same one. */
-function meanings(index: FileIndex, moved: Set<string>): Map<string | null, string> {
-  const origins = new Map<string | null, Set<string>>();
+/** For each symbol, where each name that it uses comes from. A function that only moved is still the same one. */
+function meanings(index: FileIndex, moved: Set<string>): Map<string | null, Meanings> {
+  const bySymbol = new Map<string | null, Meanings>();
   for (const { owner, expr, use } of referencesIn(index)) {
     if (use === Use.Type || (use === Use.Load && owner === 0)) continue;
-    const known = getOrCreate(origins, index.definitions[owner].symbol, () => new Set());
+    const known = getOrCreate(bySymbol, index.definitions[owner].symbol, () => new Map());
     for (const it of mentionsIn(index, expr)) {
-      if (moved.has(nameOf(it))) continue;
-      known.add(it.kind === "import" ? `${it.imported.specifier} ${it.imported.name}` : `${it.kind} ${it.name}`);
+      if (it.kind === "member" || it.kind === "text" || moved.has(nameOf(it))) continue;
+      const [name, origin] = it.kind === "import" ? [it.imported.local, originOf(it.imported)] : [it.name, it.kind];
+      getOrCreate(known, name, () => new Set()).add(origin);
     }
   }
-  return new Map([...origins].map(([symbol, known]) => [symbol, [...known].join("\n")]));
+  return bySymbol;
+}
+
+function isRebound(then: Meanings = new Map(), now: Meanings = new Map()): boolean {
+  return [...then].some(([name, origins]) => now.has(name) && `${[...origins]}` !== `${[...(now.get(name) ?? [])]}`);
 }
 
 function traceSideEffects(ledger: Ledger, path: string, before: FileIndex, after: FileIndex): void {

@@ -54,17 +54,18 @@ export function importsOnlyIn(index: FileIndex, other: FileIndex): Import[] {
   return index.imports.filter((imported) => !bindings.has(bindingOf(imported)));
 }
 
+export const originOf = ({ specifier, name }: Import): string => `${specifier} ${name}`;
+
 /** For each name that other files can take from this one, a text that changes when it comes to mean something else. */
 function exportedBindings(index: FileIndex, passesOnImports: boolean): Map<string, string> {
   const bindings = new Map<string, string>();
-  const origin = ({ specifier, name }: Import): string => `${specifier} ${name}`;
   if (passesOnImports) {
-    for (const imported of index.imports) if (imported.local) bindings.set(imported.local, origin(imported));
+    for (const imported of index.imports) if (imported.local) bindings.set(imported.local, originOf(imported));
     for (const { symbol, parent } of index.definitions) if (symbol && parent === 0) bindings.set(symbol, symbol);
   }
   for (const { name, value } of index.exports) {
     const mentions = [...mentionsIn(index, value)];
-    const meaning = mentions.map((it) => (it.kind === "import" ? origin(it.imported) : it.name)).join(" ");
+    const meaning = mentions.map((it) => (it.kind === "import" ? originOf(it.imported) : it.name)).join(" ");
     bindings.set(name === "*" ? `* ${meaning}` : name, meaning);
   }
   return bindings;

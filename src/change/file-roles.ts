@@ -51,7 +51,7 @@ const PROSE = [
     String.raw`(?:README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|MAINTAINERS|CHANGELOG|CHANGES|HISTORY|NEWS|TODO|PATENTS)(?:[-_.][A-Z\d-]+)?(?:\.txt)?`,
   ),
 ];
-const DOCS_FOLDER = below(String.raw`docs? documentation man changelog\.d news`);
+const DOCS_FOLDER = below(String.raw`docs? documentation man benchmarks? changelog\.d news`);
 const TEST_FOLDER = below(
   "tests? specs? __tests__ e2e testdata test_data _*fixtures?_* _*snapshots?_* golden cassettes",
 );

@@ -7,6 +7,7 @@ import { builtLanguage } from "./file-roles.js";
 const METADATA: Record<string, RegExp> = {
   "package.json":
     /^(?:description|keywords|author|contributors|maintainers|license|homepage|bugs|repository|funding|version|publishConfig|prettier|eslintConfig|lint-staged|scripts\.(?:lint|format|fmt|release|docs)[^.]*)\./,
+  "package-lock.json": /^(?:packages\.\.)?version\./,
   "pyproject.toml":
     /^(?:(?:project|tool\.poetry)\.(?:version|description|readme|keywords|authors|maintainers|license|license-files|classifiers|urls)|tool\.(?:ruff|black|isort|mypy|pyright|pylint|codespell|towncrier|bumpversion|flit\.sdist))\./,
 };

@@ -112,6 +112,12 @@ describe("what lies outside functions", () => {
     ["a re-export that is redirected", barrel, { "src/index.ts": ["./tax.js", "./other.js"] }, TAX],
     ["a re-export that is removed", barrel, { "src/index.ts": ['export { tax } from "./tax.js";\n', ""] }, TAX],
     ["a re-export that is added", barrel, { "src/index.ts": ["{ ship }", "{ ship, ship as post }"] }, {}],
+    [
+      "an import that is redirected",
+      { ...constants, "src/other.ts": "export const RATE = 1;\n" },
+      { "src/tax.ts": ["limits", "other"] },
+      TAX,
+    ],
     ["an export keyword", js, { "src/tax.ts": ["export ", ""] }, TAX],
     ["an import for its effect", polyfill, { "src/tax.ts": loaded["src/tax.ts"] }, TAX],
     ["top-level code", loaded, { "src/polyfill.ts": ["1", "2"] }, TAX],
