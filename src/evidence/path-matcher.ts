@@ -39,6 +39,7 @@ function aliasesOf({ path: file, workspace, language }: ProjectFile): string[] {
 export class PathMatcher {
   private readonly byAlias = new Map<string, ProjectFile[]>();
   private readonly byBaseName = new Map<string, ProjectFile[]>();
+  private readonly matches = new Map<string, PathMatch>();
   private readonly existing = new Map<string, boolean>();
   /** The top of the repository, of which the analysed folder may be only a part. */
   private readonly top: string;
@@ -54,7 +55,11 @@ export class PathMatcher {
 
   /** `name` is an entry of the report at `reportFile`, below one of `roots` if the report names any. */
   match(name: string, reportFile: string, roots: string[] = []): PathMatch {
-    const entry = portable(name);
+    const key = `${reportFile}\0${roots.join("\0")}\0${name}`;
+    return getOrCreate(this.matches, key, () => this.search(portable(name), reportFile, roots));
+  }
+
+  private search(entry: string, reportFile: string, roots: string[]): PathMatch {
     const rooted = isAbsolute(entry)
       ? []
       : roots.map((root) => this.find(portable(`${root || "."}/${entry}`), reportFile));

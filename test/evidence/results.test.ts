@@ -1,5 +1,8 @@
+import path from "node:path";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { writeFiles } from "../helpers/repo.js";
+import { readJUnit } from "../../src/evidence/results/junit.js";
+import { makeFolder, writeFiles } from "../helpers/repo.js";
 import { measuredProject, readIn, run } from "./helpers.js";
 
 const JS = ["js", "test/route.test.js", "test/stock.test.js"];
@@ -66,4 +69,18 @@ test.each([
   ["reports/jest-cobertura.xml", /its root is <coverage>, not <testsuites>/],
 ])("refuses %s", async (file, message) => {
   await expect(run(measuredProject("js"), { results: [file] })).rejects.toThrow(message);
+});
+
+test("reads back any names and outcomes that JUnit can hold", async () => {
+  const folder = makeFolder();
+  const asXml = (text) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  const children = { passed: "", failed: "<failure>no</failure>", skipped: "<skipped/>" };
+  const name = fc.string({ unit: "grapheme" }).map((text) => `a${text}z`);
+  const cases = fc.array(fc.record({ name, status: fc.constantFrom(...Object.keys(children)) }));
+  const property = fc.asyncProperty(cases, async (written) => {
+    const body = written.map((one) => `<testcase name="${asXml(one.name)}">${children[one.status]}</testcase>`);
+    writeFiles(folder, { "junit.xml": `<testsuites><testsuite>${body.join("\r\n")}</testsuite></testsuites>` });
+    expect(await readJUnit(path.join(folder, "junit.xml"), { root: folder })).toMatchObject(written);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 50 });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { factorsOf, gapsOf, goModule, pyproject, runOn, vitestManifest } from "../evidence/helpers.js";
 
-const vitest = (body) => `import { expect, test, vi } from "vitest";\n${body}\n`;
+const vitest = (body) => `import { expect, test } from "vitest";\n${body}\n`;
 
 describe("boundaries", () => {
   const project = (check) => ({

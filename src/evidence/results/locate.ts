@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Codebase } from "../../codebase.js";
-import { append, getOrCreate } from "../../collections.js";
+import { append } from "../../collections.js";
 import type { ProjectFile } from "../../project/types.js";
 import { PathMatcher } from "../path-matcher.js";
 import type { TestCaseRecord } from "./junit.js";
@@ -27,17 +27,17 @@ function titleHolders({ project }: Codebase, tests: ProjectFile[]): Map<string, 
   const holders = new Map<string, string[]>();
   for (const file of tests) {
     if (file.language !== "javascript") continue;
-    for (const title of new Set(titlesIn(project.readText(file.path) ?? "").map((one) => one.title))) {
+    for (const title of new Set(titlesIn(project.readText(file.path) ?? ""))) {
       append(holders, title, file.path);
     }
   }
   return holders;
 }
 
-/** Each text that is the first argument of a call and is followed by another, with its offset. */
-export function titlesIn(source: string): { title: string; offset: number }[] {
+/** Each text that is the first argument of a call and is followed by another. */
+function titlesIn(source: string): string[] {
   const calls = source.matchAll(/\(\s*(["'`])((?:\\.|(?!\1)[^\\\n]){1,400})\1\s*,/g);
-  return [...calls].map((call) => ({ title: call[2].replace(/\\(.)/g, "$1").trim(), offset: call.index }));
+  return [...calls].map((call) => call[2].replace(/\\(.)/g, "$1").trim());
 }
 
 /** Jest and node:test name no file, but a name ends in the title of its case and starts with that of its suite. */
@@ -60,12 +60,10 @@ export function testLocator(code: Codebase): (record: TestCaseRecord) => string 
   const byGoName = goTests(code, tests);
   let holders: Map<string, string[]> | undefined;
 
-  const known = new Map<string, string | undefined>();
-  const byPath = (name: string, report: string): string | undefined =>
-    getOrCreate(known, `${report}\0${name}`, () => {
-      const match = matcher.match(name, report);
-      return match.kind === "file" && match.file.kind === "test" ? match.file.path : undefined;
-    });
+  const byPath = (name: string, report: string): string | undefined => {
+    const match = matcher.match(name, report);
+    return match.kind === "file" && match.file.kind === "test" ? match.file.path : undefined;
+  };
   /** pytest and unittest give the module, then the classes. A module that failed to load is in the name. */
   const byModule = ({ classname, name, report }: TestCaseRecord): string | undefined => {
     const parts = (classname || name).split(".");
