@@ -46,7 +46,7 @@ for (const target of candidates) {
   try {
     writeFileSync(file, broken);
     const limit = `${Math.ceil(baseline.wall * 4) + 60}`;
-    const { status } = timed(["timeout", limit, ...fullSuite], [0, 1, 2, 124]);
+    const { status } = timed(["timeout", limit, ...fullSuite], [0, 1, 2, 3, 4, 124]);
     // 124 is a suite that hangs, which names no failing test.
     if (status === 0 || status === 124) continue;
     const ours = timed(testInsight("run", "--working-tree", "--yes", ...AS_JSON), [0, 1]);

@@ -45,7 +45,7 @@ export async function runCommand(repo: string, given: RunFlags): Promise<void> {
 
 /** Where no failed test can be named, the end of the runner's output is the only account of what went wrong. */
 function unexplainedLog({ run: { outcome, executions = [], failures = [] } }: Report): string[] {
-  const isUnexplained = failures.length === 0 && /^(FAIL_TEST_HARNESS|INCONCLUSIVE|ABORTED_SAFETY)$/.test(`${outcome}`);
+  const isUnexplained = failures.length === 0 && /^(FAIL_.*|INCONCLUSIVE|ABORTED_SAFETY)$/.test(`${outcome}`);
   const log = executions.find((one) => one.outcome === outcome)?.log;
   const lines = isUnexplained && log ? log.split(/\r?\n/).slice(-LOG_LINES) : [];
   return lines.map((line) => `  | ${line.replaceAll("\t", "  ")}`);

@@ -36,8 +36,13 @@ export function judgeRun(study: Study, tests: SelectedTest[], trials: Trial[], s
   const findings = [
     ...ofRecords(study, records),
     ...ofStop(stopped),
-    ...trials.flatMap(({ first }) => ofProcess(first)),
-    ...[...runs.values()].flatMap((group) => ofEmptiness(group.map((trial) => trial.first))),
+    ...trials.flatMap(({ first }) => ofProcess(study, first)),
+    ...[...runs.values()].flatMap((group) =>
+      ofEmptiness(
+        study,
+        group.map((trial) => trial.first),
+      ),
+    ),
     ...ofUnknownRunners(tests, trials),
   ];
   if (findings.length === 0) findings.push(...ofUnexercisedTargets(tests, records));
@@ -46,16 +51,15 @@ export function judgeRun(study: Study, tests: SelectedTest[], trials: Trial[], s
 }
 
 export function judgeAttempt(study: Study, attempt: Attempt): Outcome {
-  return gravest([...ofRecords(study, attempt.records ?? []), ...ofProcess(attempt), ...ofEmptiness([attempt])]);
+  return gravest([
+    ...ofRecords(study, attempt.records ?? []),
+    ...ofProcess(study, attempt),
+    ...ofEmptiness(study, [attempt]),
+  ]);
 }
 
-function ofRecords({ change, code }: Study, records: LocatedRecord[]): Finding[] {
-  const changedSources = (change?.summary.files ?? []).filter(
-    ({ path }) => code.project.byPath.get(path)?.kind === "source",
-  );
-  // Changed code that does not compile, or that throws on import or in a fixture, is no fault of the tests.
-  const isProductFault = ({ isError, details }: LocatedRecord): boolean =>
-    !isError || (!MISSING_PACKAGE.test(details) && changedSources.some(({ path }) => isPlaceIn(details, path)));
+function ofRecords(study: Study, records: LocatedRecord[]): Finding[] {
+  const isProductFault = ({ isError, details }: LocatedRecord): boolean => !isError || blamesChange(study, details);
   const failed = records.filter(hasFailed);
   const product = failed.filter(isProductFault).length;
   const flaky = records.filter((record) => hasPassed(record) && record.retries > 0).length;
@@ -69,6 +73,12 @@ function ofRecords({ change, code }: Study, records: LocatedRecord[]): Finding[]
     ["FLAKY", flaky, `${count(flaky, "test")} failed, and then passed on a retry.`],
   ];
   return counted.filter(([, number]) => number > 0).map(([outcome, , reason]) => ({ outcome, reason }));
+}
+
+/** Changed code that does not compile, or that throws on import or in a fixture, is no fault of the tests. */
+function blamesChange({ change, code }: Study, trace: string): boolean {
+  const sources = (change?.summary.files ?? []).filter(({ path }) => code.project.byPath.get(path)?.kind === "source");
+  return !MISSING_PACKAGE.test(trace) && sources.some(({ path }) => isPlaceIn(trace, path));
 }
 
 /** Whether a trace has a line of this file, as `src/tax.js:3` or `"src/tax.py", line 3`. */
@@ -88,23 +98,26 @@ function ofStop(stopped: Attempt["stopped"]): Finding[] {
     : [];
 }
 
-function ofProcess({ launch, stopped, blocked, records, exitCode, exitExcused }: Attempt): Finding[] {
+function ofProcess(study: Study, attempt: Attempt): Finding[] {
+  const { launch, stopped, blocked, records, exitCode, exitExcused, log } = attempt;
   const { name } = launch.setup;
   const found = (outcome: Outcome, reason: string): Finding[] => [{ outcome, reason }];
   if (stopped) return ofStop(stopped);
   if (blocked) return found("BLOCKED", blocked);
   if (exitCode === null) return found("INCONCLUSIVE", `${name} was killed before it finished.`);
   if (records === null && exitCode === 0) return found("INCONCLUSIVE", `${name} ended without a record of its tests.`);
-  if (records?.length && exitCode !== 0 && !exitExcused && !records.some(hasFailed) && records.some(hasPassed)) {
+  if (exitCode === 0 || exitExcused || records?.some(hasFailed)) return [];
+  if (records?.some(hasPassed)) {
     return found("INCONCLUSIVE", `${name} ended with exit code ${exitCode}, though it records no failed test.`);
   }
-  const isBroken = exitCode !== 0 && !exitExcused && !records?.some(hasFailed);
-  return isBroken ? found("FAIL_TEST_HARNESS", `${name} ran no test, and ended with exit code ${exitCode}.`) : [];
+  if (blamesChange(study, log)) return found("FAIL_PRODUCT", `${name} could not load the changed code.`);
+  return found("FAIL_TEST_HARNESS", `${name} ran no test, and ended with exit code ${exitCode}.`);
 }
 
-function ofEmptiness(attempts: Attempt[]): Finding[] {
+function ofEmptiness(study: Study, attempts: Attempt[]): Finding[] {
   const records = attempts.flatMap((attempt) => attempt.records ?? []);
-  if (attempts.some((one) => ofProcess(one).length > 0) || records.some((one) => one.status !== "skipped")) return [];
+  if (attempts.some((one) => ofProcess(study, one).length > 0) || records.some((one) => one.status !== "skipped"))
+    return [];
   const { name } = attempts[0].launch.setup;
   const reason = records.length > 0 ? `${name} skipped every test.` : `${name} found no test to run.`;
   return [{ outcome: "FAIL_TEST_HARNESS", reason }];

@@ -152,6 +152,14 @@ describe("outcomes", () => {
       expect(section.failures[0].message).toBe("tax/tax.go:4:9: undefined: absent");
     },
   );
+
+  test.each(["vitest", "jest", "mocha", "node:test"])(
+    "%s: changed code that throws on import is the product's fault",
+    async (runner) => {
+      const root = makeSample(runner, "return net + 19;\n}\nabsent();\n{", { [TEST]: {} });
+      expect((await run(root, { coverage: false })).run.outcome).toBe("FAIL_PRODUCT");
+    },
+  );
 });
 
 describe("the project's settings", () => {

@@ -1,10 +1,13 @@
 import path from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import type { TestCaseRecord } from "../../evidence/results/junit.js";
 import { escapeGlob } from "../../project/globs.js";
 import { readJestJson } from "../records/jest-json.js";
 import type { Assignment, Driver, Step } from "../types.js";
 import { installedVersion, missingCoverageTool, nodeCommand } from "./node-packages.js";
 import { without } from "./shared.js";
 
+const MAX_STACK = 4000;
 const PROVIDERS = ["v8", "istanbul"];
 
 export const driveVitest: Driver = (assignment) => {
@@ -23,11 +26,19 @@ export const driveVitest: Driver = (assignment) => {
     ...coverage,
     version,
     read: async ({ stdout, stderr }) => ({
-      records: readJestJson(results),
+      records: readJestJson(results)?.map((record) => withStack(record, stderr)) ?? null,
       exitExcused: /ERROR: (Coverage for|Uncovered) /.test(stderr) && !/Unhandled Errors?/.test(stdout + stderr),
     }),
   };
 };
+
+/** The JSON has no stack for a file that failed to load, so only the log tells where that happened. */
+function withStack(record: TestCaseRecord, stderr: string): TestCaseRecord {
+  if (!record.isError) return record;
+  const start = stderr.indexOf(record.details);
+  const [details] = start < 0 ? [record.details] : stderr.slice(start, start + MAX_STACK).split("⎯⎯⎯");
+  return { ...record, message: record.details, details: stripVTControlCharacters(details) };
+}
 
 function coverageOf(
   assignment: Assignment,
