@@ -69,6 +69,13 @@ test("fails", async () => {
     expect(await errorGaps(project(body, maker))).toEqual([EMPTY, RANGE]);
   });
 
+  test("an error is expected by a helper in another file", async () => {
+    const files = project("refuses(() => put(100));");
+    files["stock.test.js"] += 'import { refuses } from "./test/helpers.js";\n';
+    files["test/helpers.js"] = "export const refuses = (code) => expect(code).toThrow(RangeError);\n";
+    expect(await errorGaps(files)).toEqual([EMPTY]);
+  });
+
   test("coverage overrules what the tests seem to expect", async () => {
     const ran = "DA:4,1 DA:5,1 DA:6,0 DA:8,1 DA:11,1 DA:12,1 BRDA:4,0,0,1 BRDA:4,0,1,1";
     const files = { ...project("expect(() => take(0, 5)).toThrow();"), "lcov.info": lcov("stock.js", ran) };
@@ -188,6 +195,8 @@ func TestParse(t *testing.T) {
     ["if err == nil { t.Fail() }", []],
     ["if (err != nil) != wantErr { t.Fail() }", []],
     ["require.Error(t, err)", []],
+    ["if err != nil && !row.wantErr { t.Fail() }", []],
+    ["defer func() { recover() }()", [EMPTY, LONG]],
   ])("%s", async (body, open) => {
     expect(await errorGaps(project(body))).toEqual(open);
   });

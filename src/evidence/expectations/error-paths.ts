@@ -1,5 +1,5 @@
 import type { Codebase } from "../../codebase.js";
-import { getOrCreate } from "../../collections.js";
+import { getOrCreate, words } from "../../collections.js";
 import type { CodeSymbol } from "../../graph/types.js";
 import { Use } from "../../languages/file-index.js";
 import type { Location } from "../../report/types/common.js";
@@ -12,6 +12,14 @@ import { errorNameOf } from "./terms.js";
 import { holds } from "./test-cases.js";
 
 const MAX_CALLEES = 16;
+/** Calls that stop an error as a `try` does. */
+const STOPS_ERRORS = words("catch allSettled suppress recover");
+
+interface FailureChecks {
+  expected: ExpectedError[];
+  /** It looks at a status, an exit code or the like. */
+  ofOutcome: boolean;
+}
 
 /** What a test does where it expects an error. */
 interface Attempt {
@@ -25,8 +33,8 @@ interface Attempt {
 export class ErrorPaths {
   private readonly fits: ReturnType<typeof errorMatcher>;
   private readonly raised = new Map<CodeSymbol, RaisedError[]>();
-  private readonly expected = new Map<string, ExpectedError[]>();
-  private readonly outcomes = new Map<string, boolean>();
+  private readonly expected = new Map<CodeSymbol, ExpectedError[]>();
+  private readonly checks = new Map<string, FailureChecks>();
   private readonly attempts = new Map<ExpectedError, Attempt>();
   private readonly follow: StretchFollower;
 
@@ -62,10 +70,11 @@ export class ErrorPaths {
     };
 
     let open = errors;
-    if (tests.some((test) => this.checksOutcome(test.path))) open = open.filter((error) => isPlain && !error.isNested);
+    if (tests.some((test) => this.checksOf(test.path).ofOutcome))
+      open = open.filter((error) => isPlain && !error.isNested);
     for (const test of tests) {
       if (open.length === 0) break;
-      for (const one of this.expectedIn(test.path)) {
+      for (const one of this.checksOf(test.path).expected) {
         open = open.filter((error) => !mayMean(one, error, test.reach === "possible"));
       }
     }
@@ -77,7 +86,7 @@ export class ErrorPaths {
     const isGo = symbol.file.language === "go";
     const direct = this.code.reach.testsOf(symbol, 0).filter((test) => test.reach === "direct");
     const found = direct
-      .flatMap(({ path }) => this.expectedIn(path))
+      .flatMap(({ path }) => this.checksOf(path).expected)
       .find(
         (one) =>
           this.attemptOf(one).names.has(calledAs(symbol)) &&
@@ -87,14 +96,18 @@ export class ErrorPaths {
     return found && { path: found.holder.file.path, line: found.line };
   }
 
-  private expectedIn(test: string): ExpectedError[] {
+  /** Its own checks, and those of the helpers and shared suites that it uses. */
+  private checksOf(test: string): FailureChecks {
     const { graph } = this.code;
-    return getOrCreate(this.expected, test, () => graph.symbolsIn(test).flatMap((one) => errorsExpectedBy(graph, one)));
-  }
-
-  private checksOutcome(test: string): boolean {
-    const index = this.code.graph.indexOf(test);
-    return getOrCreate(this.outcomes, test, () => index !== undefined && checksOutcome(index));
+    return getOrCreate(this.checks, test, () => {
+      const symbols = new Set(graph.symbolsIn(test));
+      for (const one of symbols) for (const callee of graph.calleesOf(one)) if (isTestCode(callee)) symbols.add(callee);
+      const files = new Set([...symbols].map(({ file }) => graph.indexOf(file.path)));
+      return {
+        expected: [...symbols].flatMap((one) => getOrCreate(this.expected, one, () => errorsExpectedBy(graph, one))),
+        ofOutcome: [...files].some((index) => index && checksOutcome(index)),
+      };
+    });
   }
 
   private attemptOf(expected: ExpectedError): Attempt {
@@ -119,6 +132,7 @@ export class ErrorPaths {
   private isHandled(symbol: CodeSymbol, error: RaisedError, ways: Set<CodeSymbol>): boolean {
     const { graph } = this.code;
     const isCaught = (holder: CodeSymbol, at: number): boolean =>
+      graph.mentionsOf(holder, Use.Call).some(({ term }) => STOPS_ERRORS.has(term.inner.name)) ||
       graph
         .mentionsOf(holder, Use.Catch)
         .some(

@@ -15,6 +15,7 @@ const EXPECTS_ERROR =
   /^(toThrow|throws?$|throwsAsync|rejects$|rejected(With)?$|raises|Panics|(Equal)?Errorf?$|Error(Is|As|Contains)|recover$|catch$)|^(assert|expect|should|must|want|check|require|capture|catch)_?\w*(raise|throw|reject|err|fail|panic|exception)/i;
 const DENIES = /^(not|(assert|expect|must|check|require)?_?(No|Not|[dD]oesNot|does_not|no_|not_)[A-Z_]\w*)$/;
 const SAYS_WHICH = /^(toThrow(Error)?|throws?|rejects|rejectedWith|raises|assertRaises(Regexp?|Message))$/;
+const ERROR_COLUMN = /^(err|(want|exp|should|has|is)\w*(Err|Fail)\w*)$/;
 const OUTCOME =
   /^([45][0-3]\d|exit_?[cC]ode|returncode|exception|stderr|onError|errorhandler|error|isError|Status(Bad|Un|Forb|Not[FA]|Internal|Method|Conflict|TooMany)\w*)$/;
 
@@ -72,9 +73,11 @@ export function errorsExpectedBy(graph: Graph, holder: CodeSymbol): ExpectedErro
   ];
   if (isGo) {
     for (const check of graph.mentionsOf(holder, Use.Assert)) found.push([check, {}]);
-    // A sentinel that is compared, or stands in a table.
-    for (const one of [Use.Read, Use.Store, Use.Value].flatMap((use) => graph.mentionsOf(holder, use))) {
-      if (/^[eE]rr(?!or)[A-Z]/.test(one.term.name)) found.push([one, { type: one.term.name }]);
+    // A sentinel that is compared or stands in a table, and a table's column for the error.
+    for (const one of [Use.Read, Use.Store, Use.Value, Use.Argument].flatMap((use) => graph.mentionsOf(holder, use))) {
+      const { name, op } = one.term;
+      if (/^[eE]rr(?!or)[A-Z]/.test(name)) found.push([one, { type: name }]);
+      else if (op === Op.Member && ERROR_COLUMN.test(name)) found.push([one, {}]);
     }
   }
   if (found.length === 0) return [];
