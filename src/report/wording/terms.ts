@@ -151,7 +151,6 @@ const NAMES = {
     security: ["security", "安全"],
     dependency_cycle: ["dependency cycle", "处于依赖环"],
     external_risk: ["another tool's finding", "外部工具的发现"],
-    guards: ["untested guards", "校验缺少测试"],
     large_class: ["large class", "上帝对象"],
     no_assertion: ["no assertion", "测试没有断言"],
     partly_executed: ["partly executed", "部分执行"],
