@@ -1,4 +1,5 @@
 import path from "node:path";
+import { InputError } from "../errors.js";
 import { DiskWriter } from "../io/disk-writer.js";
 import { appendJobSummary } from "../io/job-summary.js";
 import { type OutputPlan, planOutputs, renderFiles } from "../io/output-plan.js";
@@ -22,6 +23,11 @@ export interface Job {
 
 export async function analyzeCommand(repo: string, flags: AnalysisFlags): Promise<void> {
   const job = await prepareJob(repo, flags);
+  // Mode all selects none, and a script would take the empty list for "nothing to run".
+  if (job.options.mode === "all" && job.plan.printed.includes("tests")) {
+    const cure = "Add --working-tree, --base or --target.";
+    throw new InputError("conflicting_inputs", `--format tests lists the tests for a change or a target. ${cure}`);
+  }
   const report = await analyzeWithProgress(job.options);
   await deliver(report, job);
   if (await failsGate(report, flags)) process.exitCode = 1;

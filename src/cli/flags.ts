@@ -70,7 +70,7 @@ export function addAnalysisFlags(command: Command): Command {
     .argument("[repo]", "the folder to analyse", text, ".")
 
     .optionsGroup("What to analyse:")
-    .addOption(choice("--mode <mode>", "by default target with --target, change with a change flag, else all", MODES))
+    .addOption(choice("--mode <mode>", "by default change with a change flag, target with --target, else all", MODES))
     .option("--target <path[:symbol]>", "a file, folder, class or function; repeatable", repeated)
     .addOption(
       new Option("--working-tree", "the uncommitted change, untracked files included").conflicts(["base", "head"]),

@@ -56,8 +56,8 @@ export async function readGitChange(exec: GitExec, query: ChangeQuery): Promise<
     return { diffText: await git.diff([start.commit]), gitPrefix, base: start.name };
   }
 
-  if (!baseCommit) throw unknownRef(base, checkout);
-  if (!tip) throw unknownRef(head ?? "HEAD", checkout);
+  if (!baseCommit) throw await unknownRef(base, checkout);
+  if (!tip) throw await unknownRef(head ?? "HEAD", checkout);
   const start = await git.mergeBase(baseCommit, tip);
   if (!start) {
     const cure = checkout.shallow ? DEEPEN : "Name a base that this branch was forked from.";
@@ -125,7 +125,16 @@ async function ciBase(git: Git, tip: string | null, ci: CiJob): Promise<{ name: 
   throw new InputError("ci_base_missing", `${cause} ${ci.depthAdvice} Or pass --base or --working-tree.`);
 }
 
-function unknownRef(ref: string, { shallow }: Checkout): InputError {
-  const cure = shallow ? `Fetch it. ${DEEPEN}` : "Check its spelling, or fetch it.";
-  return new InputError("unknown_ref", `Git knows no commit named ${ref}. ${cure}`);
+async function unknownRef(ref: string, { git, shallow }: Checkout): Promise<InputError> {
+  // The start of a range, a branch that a CI clone has only as a remote one, or the other name of a default branch.
+  const start = ref.split("..")[0];
+  const names = [start, start.replace(/\b(main|master)$/, (name) => (name === "main" ? "master" : "main"))];
+  const guesses = [...new Set(names.flatMap((name) => [name, `origin/${name}`]))].filter((name) => name !== ref);
+  const commits = await Promise.all(guesses.map((name) => git.commit(name)));
+  const meant = guesses.find((_, at) => commits[at]);
+  const advice = shallow ? `Fetch it. ${DEEPEN}` : "Check its spelling, or fetch it.";
+  return new InputError(
+    "unknown_ref",
+    `Git knows no commit named ${ref}. ${meant ? `Did you mean ${meant}?` : advice}`,
+  );
 }

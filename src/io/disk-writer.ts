@@ -51,7 +51,8 @@ export class DiskWriter implements Writer {
 
 function stage(file: OutputFile, undo: (() => void)[]): string {
   for (const folder of missingFolders(file.path)) {
-    mkdirSync(folder, { recursive: true });
+    // Not recursive, which never returns on a file system that refuses new folders as missing.
+    mkdirSync(folder);
     undo.push(() => rmdirSync(folder));
   }
   const temporary = path.join(path.dirname(file.path), `.test-insight-${Math.random().toString(36).slice(2)}.tmp`);

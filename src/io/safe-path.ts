@@ -9,7 +9,10 @@ import { isInside, realPath, relativeTo } from "../request/paths.js";
  */
 export function assertSafePath(root: string, file: string): void {
   const refuse = (fault: string): never => {
-    throw new OutputError("unsafe_output", `Cannot write ${file}: ${fault}. Choose another place with --output.`);
+    throw new OutputError(
+      "unsafe_output",
+      `Cannot write ${file}: ${fault}. Choose another --output; - is standard output.`,
+    );
   };
   const folders: string[] = [];
   for (let folder = path.dirname(file); folder !== folders[0]; folder = path.dirname(folder)) folders.unshift(folder);

@@ -3,7 +3,7 @@ import type { Mode } from "../report/types/common.js";
 
 /** The mode that was asked for or that the inputs imply. An input that the mode would ignore is an error. */
 export function chooseMode(asked: Mode | undefined, given: { targets: boolean; change: boolean }): Mode {
-  const mode = asked ?? (given.targets ? "target" : given.change ? "change" : "all");
+  const mode = asked ?? (given.change ? "change" : given.targets ? "target" : "all");
   if (mode === "target" && !given.targets) {
     throw new InputError("missing_target", "Mode target needs a target. Name one, as in --target src/tax.ts:total.");
   }

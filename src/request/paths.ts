@@ -28,7 +28,10 @@ export function realPath(file: string): string {
 export function resolveRoot(repoPath = "."): string {
   const root = realPath(path.resolve(repoPath));
   if (!existsSync(root)) {
-    throw new InputError("repo_not_found", `The folder ${repoPath} does not exist. Name the repository's folder.`);
+    throw new InputError(
+      "repo_not_found",
+      `The folder ${repoPath} does not exist. Name the repository's folder, or see --help.`,
+    );
   }
   if (!statSync(root).isDirectory()) {
     const cure = "Name the repository's folder, and the file with --target.";

@@ -29,7 +29,7 @@ export type ProgressListener = (stage: string, done: number, total: number) => v
 export interface AnalyzeOptions extends Settings {
   /** The folder to analyse. Default: the current one. */
   repoPath?: string;
-  /** Default: `target` with `targets`, `change` with a change, else `all`. */
+  /** Default: `change` with a change, `target` with `targets` alone, else `all`. */
   mode?: Mode;
   /** Files, folders, or `path:symbol`. */
   targets?: string[];

@@ -138,6 +138,7 @@ describe("exit codes", () => {
     [["--formt", "json"], /Did you mean --format/],
     [["--format", "json,html"], /repeat the flag/],
     [["--max-targets", "ten"], /whole number/],
+    [["--format", "tests"], /for a change or a target/],
     [["--base", ""], /It is empty/],
     [["--mode", "all", "--base", "main"], /takes no change/],
     [["--diff", "a.patch", "--base", "main"], /cannot be used with/],

@@ -123,3 +123,13 @@ describe("a base", () => {
     await expect(changedFiles({ root, base: "origin/main" })).rejects.toThrow(/git fetch --unshallow/);
   });
 });
+
+it.each([
+  ["main...HEAD", "origin/main"],
+  ["main", "origin/main"],
+  ["origin/master", "origin/main"],
+  ["topic..", "topic"],
+])("suggests for the base %s the revision %s", async (base, meant) => {
+  const root = shallowClone(makeForkedRepo(), 2);
+  await expect(changedFiles({ root, base })).rejects.toThrow(`Did you mean ${meant}?`);
+});

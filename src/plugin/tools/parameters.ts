@@ -46,8 +46,8 @@ function choice(description: string, choices: readonly string[]): Parameter {
 export const PARAMETERS: Record<keyof Arguments, Parameter> = {
   path: string("The folder to analyse, relative to the workspace. Default: the workspace."),
   mode: choice(
-    "change alone: the uncommitted edits, read from Git. all: the whole repository. Default: target with targets, " +
-      "change with base, diff or changed_files, else all.",
+    "change alone: the uncommitted edits, read from Git. all: the whole repository. Default: change with base, " +
+      "diff or changed_files, target with targets alone, else all.",
     MODES,
   ),
   target: string("path:symbol, such as src/cart.ts:Cart.add, relative to the analysed folder. Results list these ids."),
