@@ -7,6 +7,7 @@ export default defineConfig({
     // Many tests start Git or a real test runner.
     testTimeout: 120_000,
     hookTimeout: 300_000,
-    coverage: { include: ["src/**/*.ts"], reporter: ["lcovonly"] },
+    maxWorkers: "100%",
+    coverage: { include: ["src/**/*.ts"], reporter: ["lcovonly"], reportOnFailure: true },
   },
 });
