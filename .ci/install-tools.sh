@@ -11,7 +11,7 @@ if ! dpkg-query --status "${debian_packages[@]}" > /dev/null 2>&1; then
   as_root=()
   [ "$(id -u)" -eq 0 ] || as_root=(sudo)
   "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${debian_packages[@]}"
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq "${debian_packages[@]}"
 fi
 
 # Debian's Go and Node are too old, and it has no actionlint.
