@@ -1,8 +1,8 @@
-import { append, getOrCreate, groupBy } from "../collections.js";
+import { getOrCreate, groupBy } from "../collections.js";
 import { HOLE, Op, Trait, Use } from "../languages/file-index.js";
 import { holePattern } from "../languages/holes.js";
 import { type Classes, isStructural } from "./classes.js";
-import { Mark, NO_NODE } from "./edges.js";
+import { NO_NODE } from "./edges.js";
 import type { Linker } from "./linker.js";
 import { type ClassValue, type Def, type ExprValue, Kind, type Language, type Value, type Values } from "./model.js";
 import { BLIND, guessed, type Site, siteAt } from "./site.js";
@@ -31,8 +31,6 @@ export class Dispatch {
   private readonly classes: Classes;
   private readonly lookups = new Map<Value, Map<string, Lookup>[]>();
   private readonly byName = new Map<Language, Map<string, number>[]>();
-  private readonly storedNodes = new Map<string, number>();
-  private readonly stored = new Map<string, Def[]>();
   private readonly called = new Set<string>();
   private readonly gated: [node: number, type: Def, methods: Def[]][] = [];
   private readonly patterns = new Map<string, Site>();
@@ -43,11 +41,6 @@ export class Dispatch {
 
   isEverCalled(name: string): boolean {
     return this.called.has(name);
-  }
-
-  /** A function or class is kept under this name, where any call of a member of that name may find it. */
-  store(name: string, fn: Def): void {
-    append(this.stored, name, fn);
   }
 
   member(site: Site, receivers: Values, name: string, use: Use): void {
@@ -66,7 +59,7 @@ export class Dispatch {
     if (sort & Sort.Accessor)
       this.access(site, receivers, name, use === Use.Assign ? Access.Write : Access.Read, isFound);
     if (sort & (use === Use.Assign ? Sort.StoredSetter : Sort.StoredGetter))
-      linker.edges.add(site.from, this.storedNode(name), site.info, site.line);
+      linker.edges.add(site.from, linker.stores.nodeOf(name), site.info, site.line);
     else if (use === Use.Read || use === Use.Type || use === Use.Assign) return;
     if (receivers[0]?.kind !== Kind.Super) this.called.add(name);
     if (use === Use.Read || use === Use.Assign) return;
@@ -109,7 +102,7 @@ export class Dispatch {
     if (isBlind)
       edges.add(site.from, this.nameNode(site.owner.unit.module.language, name, access), site.info, site.line);
     if ((isBlind || isField) && access === Access.Call)
-      edges.add(site.from, this.storedNode(name), site.info, site.line);
+      edges.add(site.from, linker.stores.nodeOf(name), site.info, site.line);
   }
 
   private isStandard({ unit, expr }: ExprValue, name: string): boolean {
@@ -203,12 +196,6 @@ export class Dispatch {
       this.linker.run(siteAt(node, type, BLIND), method, needs);
   }
 
-  private storedNode(name: string): number {
-    return this.linker.vocabulary.sortOf(name) & Sort.Stored
-      ? getOrCreate(this.storedNodes, name, () => this.linker.edges.addNode())
-      : NO_NODE;
-  }
-
   /** A member whose name is put together at run time: any of the receiver's, or any that fits what is written of it. */
   computed(site: Site, receivers: Values, key: string, isCalled: boolean): void {
     const { linker, classes } = this;
@@ -248,20 +235,6 @@ export class Dispatch {
       for (const type of this.classes.all) {
         for (const method of this.classes.methodsOf(type))
           if (pattern.test(method.name)) this.guessMethod(from, method);
-      }
-    }
-    for (const [name, functions] of this.stored) {
-      const node = this.storedNodes.get(name);
-      for (const fn of new Set(functions)) {
-        const held = linker.heldNode(fn);
-        // What the project never calls by its name is there for others to call.
-        const isForOthers =
-          !fn.unit.semantics.isStatic && (!this.called.has(name) || fn.unit.semantics.isImplicit(name, () => true));
-        if (!isForOthers && node === undefined) continue;
-        const site = isForOthers ? siteAt(held, fn, BLIND | Mark.Kept) : siteAt(node as number, fn, BLIND);
-        const needs = isForOthers ? NO_NODE : held;
-        if (fn.kind === Kind.Class) linker.creation.construct(site, fn, needs);
-        else linker.run(site, fn, needs);
       }
     }
     for (const [node, type, methods] of this.gated) {

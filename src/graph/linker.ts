@@ -9,6 +9,7 @@ import type { Evaluator } from "./evaluator.js";
 import { type Def, Kind, type Value, type Values } from "./model.js";
 import type { Program } from "./program.js";
 import { guessed, type Site } from "./site.js";
+import { Stores } from "./stores.js";
 import { Vocabulary } from "./vocabulary.js";
 
 /** Turns uses of values into edges. */
@@ -18,6 +19,7 @@ export class Linker {
   readonly dispatch: Dispatch;
   readonly creation: Creation;
   readonly escapes = new Escapes(this);
+  readonly stores = new Stores(this);
   readonly decorators = new Decorators(this);
   /** A runner or framework has said all that makes these run, so their decorators say no more. */
   readonly settled = new Set<Def>();
@@ -113,7 +115,7 @@ export class Linker {
         else if (isPassedOn) this.escapes.module(site, name);
         break;
       case Kind.Member:
-        // A package may import a name from itself.
+        // Exports may lead in a circle.
         if (this.following.has(name)) break;
         this.following.add(name);
         this.names(site, name.holders, Use.Read);
@@ -193,10 +195,12 @@ export class Linker {
     for (const type of this.evaluator.classes.all) {
       for (const member of this.evaluator.classes.methodsOf(type)) this.edges.add(member.node, type.node, Mark.Silent);
       this.creation.define(type);
+      if (type.has(Trait.Member)) this.edges.add((type.parent as Def).node, type.node, Mark.Silent);
     }
     this.decorators.finish();
     this.escapes.finish();
     this.dispatch.finish();
+    this.stores.finish();
     this.creation.finish();
   }
 }

@@ -54,6 +54,11 @@ export class Members {
     return values;
   }
 
+  /** A constructor function has been made to inherit, as by `util.inherits`. */
+  hasMixins(type: Def): boolean {
+    return [type, type.as(Kind.Instance)].some((holder) => this.assignments.mixedInto(holder).length > 0);
+  }
+
   private declared(holder: Value, name: string): Values {
     const { evaluator } = this;
     switch (holder.kind) {

@@ -13,11 +13,12 @@ import {
   Module,
   NO_VALUES,
   PLAIN,
-  Unit,
   union,
   unionOf,
+  type Value,
   type Values,
 } from "./model.js";
+import { Unit } from "./unit.js";
 
 /** Longer chains of re-exports would overflow the stack. */
 const MAX_DEPTH = 400;
@@ -92,7 +93,8 @@ export class Program {
     this.depth++;
     names = this.findExport(module, name, new Set());
     this.depth--;
-    if (names.length === 0) names = submodule;
+    const isItself = (one: Value): boolean => one.kind === Kind.Member && one.holders.includes(module);
+    if (names.every(isItself)) names = submodule;
     module.names.set(name, names);
     return names;
   }

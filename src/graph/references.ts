@@ -213,30 +213,13 @@ export class References {
     }
   }
 
-  /** Only the project's own code reads the members of this object. */
-  private isOwn(unit: Unit, object: ExprId): boolean {
-    const { evaluator, creation } = this.linker;
-    return evaluator.valuesOf(unit, object).some((holder) => {
-      const type = holder.kind === Kind.Class ? holder : "def" in holder ? holder.def : undefined;
-      return type ? !creation.isManaged(type) : holder.kind > Kind.External;
-    });
-  }
-
   private store(site: Site, expr: ExprId, member: ExprId): void {
     const { linker } = this;
     const { unit } = site.owner;
     if (unit.op(expr) === Op.Member || unit.op(expr) === Op.Index || unit.isTest) {
       this.use(site, expr, Use.Store);
-      return;
-    }
-    for (const fn of linker.program.namesOf(unit, expr)) {
-      if ((fn.kind !== Kind.Function && fn.kind !== Kind.Class) || !this.isOwn(unit, unit.first(member))) {
-        linker.names(site, fn.alone, Use.Value);
-        continue;
-      }
-      linker.hold({ ...site, info: site.info + Weight.Guess }, fn);
-      if (fn.kind === Kind.Class) linker.edges.add(site.from, fn.node, site.info, site.line);
-      linker.dispatch.store(unit.label(member), fn);
+    } else {
+      for (const name of linker.program.namesOf(unit, expr)) linker.stores.store(site, name, member);
     }
   }
 }

@@ -67,7 +67,7 @@ function mockModules(wiring: Wiring, test: TestFile, units: Unit[]): void {
         wiring.linker.escapes.module(wiring.startOf(test), manual.module);
         if (
           wiring.calls(manual, UNMOCKERS).length > 0 ||
-          manual.index.imports.some(({ specifier }) => specifier.startsWith("../"))
+          manual.index.imports.some((_, id) => wiring.program.resolution(manual, id).loads.includes(path))
         )
           continue;
       }

@@ -33,14 +33,19 @@ export function wireLoaders(wiring: Wiring): void {
       return specifier === HOLE || FOLDER_LOADERS.test(specifier);
     });
     imported ??= importedBySource(wiring);
-    const found = [...wiring.filesNamedIn(unit).filter(({ file }) => !imported?.has(file.path)), ...inFoldersNamed(unit, byFolderName)];
+    const found = [
+      ...wiring.filesNamedIn(unit).filter(({ file }) => !imported?.has(file.path)),
+      ...inFoldersNamed(unit, byFolderName),
+    ];
     for (const load of loads) loadAll(wiring, load, found);
   }
 }
 
 function importedBySource({ program }: Wiring): Set<string> {
   const sources = program.units.filter((unit) => !unit.isTest);
-  return new Set(sources.flatMap((unit) => unit.index.imports.flatMap((_, importId) => program.resolution(unit, importId).loads)));
+  return new Set(
+    sources.flatMap((unit) => unit.index.imports.flatMap((_, importId) => program.resolution(unit, importId).loads)),
+  );
 }
 
 function loadAll(wiring: Wiring, mention: Mention, units: Unit[]): void {

@@ -1,5 +1,5 @@
 import { words } from "../../collections.js";
-import { Kind, type Unit } from "../../graph/model.js";
+import { ANYTHING, Kind, type Unit } from "../../graph/model.js";
 import { guessed, type Site } from "../../graph/site.js";
 import { Use } from "../../languages/file-index.js";
 import { nameOf, parentOf, resolveIn } from "../../project/paths.js";
@@ -38,6 +38,9 @@ function startPrograms(wiring: Wiring, site: Site, unit: Unit): void {
   const { texts, file } = unit;
   const spoken = new Set([...texts].flatMap((text) => text.split(/[\s\0]+/).slice(0, 4)));
   for (const program of wiring.filesNamedIn(unit)) start(wiring, site, program);
+  if (["-c", "-e", "--eval"].some((flag) => texts.has(flag))) runSnippets(wiring, guessed(site), unit);
+  if (unit.index.strings.some((name) => name === "__file__" || name === "__name__"))
+    runMain(wiring, guessed(site), unit);
   // The command's path is often read from the manifest.
   const readsManifest = unit.index.strings.includes("bin");
   for (const [name, target] of Object.entries(file.workspace.binaries)) {
@@ -78,6 +81,21 @@ function startBinary(wiring: Wiring, site: Site, from: Unit, workspace: Workspac
 function start(wiring: Wiring, site: Site, program: Unit): void {
   if (program.file.kind === "test") return;
   wiring.load(site, program.file.path);
+  runMain(wiring, site, program);
+}
+
+/** A program that is given as a text may use whatever of the project it names. */
+function runSnippets({ program, linker }: Wiring, site: Site, unit: Unit): void {
+  const names = new Set([...unit.texts].flatMap((text) => text.match(/[A-Za-z_$][\w$]*(?=[(.])/g) ?? []));
+  for (const name of names) linker.dispatch.member(site, ANYTHING, name, Use.Call);
+  for (const source of program.units) {
+    if (source.isTest || source.file.auxiliary || source.file.workspace !== unit.file.workspace) continue;
+    for (const def of source.defs)
+      if (names.has(def.definition.symbol as string)) linker.names(site, def.alone, Use.Value);
+  }
+}
+
+function runMain(wiring: Wiring, site: Site, program: Unit): void {
   const entry = program.file.language === "go" ? "main" : "__main__";
   for (const def of program.defs) if (def.definition.symbol === entry) wiring.linker.names(site, def.alone, Use.Call);
 }

@@ -11,7 +11,8 @@ export const semantics: Semantics = {
     (/^(?:next|return|throw)$/.test(name) && has("next")),
   isLibrary: (origin, dependencies) =>
     /^(?:Proxy|\w*Stream)$/.test(origin) || dependencies.has(/^(?:@[^/]+\/)?[^/.(]*/.exec(origin)?.[0] ?? ""),
-  passiveBases: /(?:^|\.)(?:\w*Error|Object|Array|(?:Weak)?(?:Map|Set)|EventEmitter|EventTarget|Event|(?:node:)?events)$/,
+  passiveBases:
+    /(?:^|\.)(?:\w*Error|Object|Array|(?:Weak)?(?:Map|Set)|EventEmitter|EventTarget|Event|(?:node:)?events)$/,
   passiveDecorators: words("override deprecated readonly bind boundMethod autobind memoize Memoize"),
   elementMethods: words("get pop shift at find findLast"),
   sameElementsMethods: words("filter slice concat values sort toSorted reverse toReversed splice"),

@@ -96,7 +96,8 @@ function builtInValue(w: Walk, name: string, argNodes: SyntaxNode[], line: numbe
   if (SAME_ELEMENTS.has(name)) return b.collection(b.either(b.expr(Op.Element, read()[0] ?? UNKNOWN, 1), UNKNOWN));
   if (!PLAIN_RESULT.has(name)) return undefined;
   const args = read();
-  if (args.length === 1 && (name === "str" || name === "repr" || name === "len")) implicitCall(w, args[0], `__${name}__`, line);
+  if (args.length === 1 && (name === "str" || name === "repr" || name === "len"))
+    implicitCall(w, args[0], `__${name}__`, line);
   // The call is kept for those who read arguments, as in `len(items) > 3` or `str(path)`.
   return b.expr(Op.Composite, OPAQUE, b.list([b.text(name), ...args]));
 }

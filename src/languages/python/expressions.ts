@@ -153,9 +153,11 @@ function entryValue(w: Walk, entry: SyntaxNode): ExprId {
 
 function operationValue(w: Walk, node: SyntaxNode): ExprId {
   const { b } = w;
-  const left = used(w, node.children[0], Use.Read);
-  const right = used(w, node.children[2], Use.Read);
   const operator = node.children[1].type;
+  // Libraries let these combine classes and functions into new ones.
+  const use = operator === "&" || operator === "|" || operator === ">>" ? Use.Value : Use.Read;
+  const left = used(w, node.children[0], use);
+  const right = used(w, node.children[2], use);
   const template = operator === "%" ? b.textOf(left) : undefined;
   if (template?.includes("%r")) implicitCall(w, b.opOf(right) === Op.Sequence ? UNKNOWN : right, "__repr__", node.line);
   if (template !== undefined) return b.filledTemplate(template.split(/%(?:\(\w+\))?[-\d.]*[a-z]/), [right]);

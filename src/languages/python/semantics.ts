@@ -17,7 +17,10 @@ export const semantics: Semantics = {
   constructors: ["__new__", "__init__", "__post_init__", "__attrs_post_init__"],
   overloadsOperators: true,
   callMethod: "__call__",
-  standIns: new Map([["__str__", "__repr__"]]),
+  standIns: new Map([
+    ["__str__", "__repr__"],
+    ["__getitem__", "__class_getitem__"],
+  ]),
   missingName: "__getattr__",
   subclassHook: "__init_subclass__",
   isImplicit: (name, has) =>
@@ -26,6 +29,7 @@ export const semantics: Semantics = {
     (FILE_METHODS.has(name) && (has("read") || has("write") || has("readable") || has("__getattr__"))),
   isProtocol: (name) => /^_\w+_$/.test(name) && !SEEN_IN_SYNTAX.has(name),
   isLibrary: (origin, dependencies) =>
+    /\.[A-Z]\w*$/.test(origin) ||
     dependencies.has(
       origin
         .replace(/[.(].*/, "")

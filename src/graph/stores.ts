@@ -1,0 +1,75 @@
+import { getOrCreate } from "../collections.js";
+import { type ExprId, Op, Use } from "../languages/file-index.js";
+import { Mark, NO_NODE } from "./edges.js";
+import type { Linker } from "./linker.js";
+import { type Def, Kind, type Value } from "./model.js";
+import { BLIND, type Site, siteAt, Weight } from "./site.js";
+import { Sort } from "./vocabulary.js";
+
+/** Functions and classes that are kept in members of objects, where a call of a member of that name may find them. */
+export class Stores {
+  private readonly nodes = new Map<string, number>();
+  /** By name, each with whether code outside the project may look for it there. */
+  private readonly kept = new Map<string, Map<Def, boolean>>();
+
+  constructor(private readonly linker: Linker) {}
+
+  /** Reached when a member of this name is called. */
+  nodeOf(name: string): number {
+    const { vocabulary, edges } = this.linker;
+    return vocabulary.sortOf(name) & Sort.Stored ? getOrCreate(this.nodes, name, () => edges.addNode()) : NO_NODE;
+  }
+
+  store(site: Site, value: Value, member: ExprId): void {
+    const { linker } = this;
+    const { unit } = site.owner;
+    const isCode = value.kind === Kind.Function || value.kind === Kind.Class;
+    const holders = isCode ? linker.evaluator.valuesOf(unit, unit.first(member)) : [];
+    if (!isCode || !holders.some((holder) => this.isOwn(holder))) {
+      linker.names(site, value.alone, Use.Value);
+      return;
+    }
+    linker.hold({ ...site, info: site.info + Weight.Guess }, value);
+    if (value.kind === Kind.Class) linker.edges.add(site.from, value.node, site.info, site.line);
+    const name = unit.label(member);
+    const isExposed = !unit.semantics.isStatic && !holders.some((holder) => this.isPartOf(holder, name));
+    const kept = getOrCreate(this.kept, name, () => new Map<Def, boolean>());
+    kept.set(value, isExposed || kept.get(value) === true);
+  }
+
+  /** The object is the project's own, and no framework reads its members. */
+  private isOwn(holder: Value): boolean {
+    const type = holder.kind === Kind.Class ? holder : "def" in holder ? holder.def : undefined;
+    return type ? !this.linker.creation.isManaged(type) : holder.kind > Kind.External;
+  }
+
+  /** The member is like a method of the holder. Anything else is put there for some reader, who may be outside. */
+  private isPartOf(holder: Value, name: string): boolean {
+    if (holder.kind === Kind.Class) return true;
+    if (holder.kind === Kind.Instance) return !this.linker.evaluator.members.hasMixins(holder.def);
+    if (holder.kind !== Kind.Literal || holder.unit.op(holder.expr) !== Op.Record) return false;
+    const { unit, expr } = holder;
+    return unit.items(unit.first(expr)).some((item) => unit.op(item) === Op.Named && unit.label(item) === name);
+  }
+
+  /** Call once all references are linked. */
+  finish(): void {
+    const { linker } = this;
+    for (const [name, kept] of this.kept) {
+      const node = this.nodes.get(name);
+      for (const [def, isExposed] of kept) {
+        const held = linker.heldNode(def);
+        const isForOthers =
+          (isExposed && !linker.dispatch.isEverCalled(name)) ||
+          (!def.unit.semantics.isStatic && def.unit.semantics.isImplicit(name, () => true));
+        if (isForOthers) this.call(siteAt(held, def, BLIND | Mark.Kept), def, NO_NODE);
+        else if (node !== undefined) this.call(siteAt(node, def, BLIND), def, held);
+      }
+    }
+  }
+
+  private call(site: Site, def: Def, needs: number): void {
+    if (def.kind === Kind.Class) this.linker.creation.construct(site, def, needs);
+    else this.linker.run(site, def, needs);
+  }
+}

@@ -1,0 +1,161 @@
+import { describe, expect, test } from "vitest";
+import { manifests, reachIn, testsIn } from "../helpers/reach.js";
+
+const functions = (...names) => names.map((name) => `export function ${name}() {}\n`).join("");
+const defs = (...names) => names.map((name) => `def ${name}(): pass\n`).join("");
+
+describe("JavaScript", () => {
+  test("skipped cases are no evidence, but those that may run are", async () => {
+    const spec = `import * as lib from "./lib.js";
+      xit("a", () => lib.a()); test.skip.each([1])("b", () => lib.b()); test("c", { todo: true }, () => lib.c());
+      test.skipIf(process.env.CI)("d", () => lib.d()); test("e", { skip: false }, () => lib.e());`;
+    const files = { ...manifests.javascript, "lib.js": functions("a", "b", "c", "d", "e"), "lib.test.js": spec };
+    expect(await reachIn(files)).toEqual({ direct: "d e", none: "a b c" });
+  });
+
+  test("a mock hides a module from its own test only, unless it keeps the original", async () => {
+    const spec = (mock) => `import { place } from "./order.js";\n${mock}\ntest("works", () => place());`;
+    const files = {
+      ...manifests.javascript,
+      "mail.js": functions("send"),
+      "order.js": 'import { send } from "./mail.js"; export function place() { send(); }',
+      "auto.test.js": spec('vi.mock("./mail.js");'),
+      "factory.test.js": spec('vi.mock(import("./mail.js"), () => ({ send() {} }));'),
+      "partial.test.js": spec('vi.mock("./mail.js", async (original) => ({ ...(await original()) }));'),
+      "real.test.js": spec(""),
+    };
+    expect((await testsIn(files)).send).toBe("partial.test.js real.test.js");
+  });
+
+  test("a manual mock runs in the module's place", async () => {
+    const files = {
+      ...manifests.javascript,
+      "src/mail.js": functions("send"),
+      "text/format.js": functions("format"),
+      "src/__mocks__/mail.js": 'import { format } from "../../text/format.js"; export const send = () => format();',
+      "src/mail.test.js": 'import { send } from "./mail.js"; vi.mock("./mail.js"); test("works", () => send());',
+    };
+    expect(await reachIn(files)).toEqual({ possible: "format", none: "send" });
+  });
+
+  test("spying on one export uses no other", async () => {
+    const spec = 'import * as lib from "./lib.js"; test("works", () => { vi.spyOn(lib, "a"); lib.a(); });';
+    expect(await reachIn({ ...manifests.javascript, "lib.js": functions("a", "b"), "lib.test.js": spec })).toEqual({
+      direct: "a",
+      none: "b",
+    });
+  });
+
+  test("a loader may load the folder that it names", async () => {
+    const files = {
+      ...manifests.javascript,
+      "app.js": 'export async function boot() { for (const file of list("./plugins")) await import(file); }',
+      "pages.js": 'export const pages = () => import.meta.glob("./pages/**/*.js");',
+      "plugins/auth.js": functions("auth"),
+      "pages/shop/cart.js": functions("cart"),
+      "jobs/clean.js": functions("clean"),
+      "app.test.js":
+        'import { boot } from "./app.js"; import { pages } from "./pages.js"; test("works", () => boot(pages()));',
+    };
+    expect(await reachIn(files)).toEqual({ direct: "boot pages", possible: "auth cart", none: "clean" });
+  });
+});
+
+describe("Python", () => {
+  const conftest = `import pytest, lib
+@pytest.fixture
+def db(): lib.connect()
+@pytest.fixture(name="cart")
+def make_cart(db):
+    yield lib.Cart()
+@pytest.fixture(autouse=True)
+def clock(): lib.freeze()
+@pytest.fixture
+def idle(): lib.unused()
+`;
+
+  test("fixtures run by name, by mark and by autouse, and give their values", async () => {
+    const files = {
+      ...manifests.python,
+      "lib.py": `${defs("connect", "freeze", "unused", "fake")}class Cart:\n    def total(self): pass\n`,
+      "tests/conftest.py": conftest,
+      "tests/test_cart.py": "def test_it(cart): cart.total()\n",
+      "tests/test_mark.py": 'import pytest\npytestmark = pytest.mark.usefixtures("db")\ndef test_it(): pass\n',
+      "tests/test_own.py": "import pytest, lib\n@pytest.fixture\ndef db(): lib.fake()\ndef test_it(cart): pass\n",
+    };
+    expect(await testsIn(files)).toEqual({
+      "Cart.total": "test_cart.py",
+      connect: "test_cart.py test_mark.py",
+      fake: "test_own.py",
+      freeze: "test_cart.py test_mark.py test_own.py",
+      unused: "",
+    });
+  });
+
+  test("classes run their hooks and inherited tests, but not skipped ones or helpers", async () => {
+    const suite = `import unittest, lib
+class Shared:
+    def test_shared(self): lib.shared()
+class Orders(Shared, unittest.TestCase):
+    @classmethod
+    def setUpClass(cls): lib.prepare()
+    def helper(self): lib.unused()
+    @unittest.skip("later")
+    def test_later(self): lib.skipped()
+    @unittest.skipIf(False, "never")
+    def test_maybe(self): lib.maybe()
+def teardown_module(): lib.clean()
+`;
+    const files = {
+      ...manifests.python,
+      "lib.py": defs("shared", "prepare", "unused", "skipped", "maybe", "clean"),
+      "test_lib.py": suite,
+    };
+    expect(await reachIn(files)).toEqual({ direct: "clean maybe prepare shared", none: "skipped unused" });
+  });
+});
+
+test("Go runs TestMain for every file, and neither benchmarks nor skipped tests", async () => {
+  const file = (body) => `package shop\n\nimport "testing"\n\n${body}\n`;
+  const files = {
+    ...manifests.go,
+    "shop.go": "package shop\n\nfunc Open() {}\nfunc Tax() {}\nfunc Slow() {}\nfunc Later() {}\n",
+    "main_test.go": file(
+      "func TestMain(m *testing.M) { Open() }\nfunc TestLater(t *testing.T) {\n\tt.Skip()\n\tLater()\n}",
+    ),
+    "tax_test.go": file("func TestTax(t *testing.T) { Tax() }\nfunc BenchmarkSlow(b *testing.B) { Slow() }"),
+  };
+  expect(await testsIn(files)).toEqual({ Open: "main_test.go tax_test.go", Tax: "tax_test.go", Slow: "", Later: "" });
+});
+
+test.each([
+  [
+    "Node",
+    {
+      ...manifests.javascript,
+      "src/cli.js": "function main() {}\nfunction unused() {}\nmain();\n",
+      "test/cli.test.js":
+        'import { spawnSync } from "node:child_process"; test("works", () => spawnSync("node", [join("src", "cli.js")]));',
+    },
+  ],
+  [
+    "Python",
+    {
+      ...manifests.python,
+      "shop/__init__.py": defs("main", "unused"),
+      "shop/__main__.py": 'from . import main\nif __name__ == "__main__":\n    main()\n',
+      "test_cli.py": 'import subprocess, sys\ndef test_it(): subprocess.run([sys.executable, "-m", "shop"])\n',
+    },
+  ],
+  [
+    "Go",
+    {
+      ...manifests.go,
+      "cmd/shop/main.go": "package main\n\nfunc main() {}\nfunc unused() {}\n",
+      "e2e/cli_test.go":
+        'package e2e\n\nimport (\n"os/exec"\n"testing"\n)\n\nfunc TestIt(t *testing.T) { exec.Command("go", "run", "../cmd/shop") }\n',
+    },
+  ],
+])("a test that starts the project's %s program reaches it", async (_, files) => {
+  expect(await testsIn(files)).toEqual({ main: expect.stringContaining("cli"), unused: "" });
+});

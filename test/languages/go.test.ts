@@ -1,0 +1,96 @@
+import { expect, test } from "vitest";
+import { manifests, reachIn } from "../helpers/reach.js";
+
+const goTest = (body) => `package shop\n\nimport "testing"\n\nfunc TestIt(t *testing.T) {\n${body}\n}\n`;
+const reach = (source, body, more = {}) =>
+  reachIn({ ...manifests.go, "shop.go": `package shop\n\n${source}\n`, "shop_test.go": goTest(body), ...more });
+
+test.each([
+  [
+    "an embedded type's methods are promoted, unless they are hidden",
+    `type Base struct{}
+func (Base) ID() {}
+func (Base) Name() {}
+type User struct{ Base }
+func (*User) Name() {}`,
+    "u := &User{}\nu.ID()\nu.Name()",
+    { direct: "Base.ID User.Name", none: "Base.Name" },
+  ],
+  [
+    "an interface is met by the created types that have all its methods",
+    `type Shape interface { Area(); Side() }
+type Square struct{}
+func (Square) Area() {}
+func (Square) Side() {}
+type Circle struct{}
+func (Circle) Area() {}
+type Cube struct{}
+func (Cube) Area() {}
+func (Cube) Side() {}
+func Measure(s Shape) { s.Area() }`,
+    "Measure(Square{})\n_ = Circle{}",
+    { direct: "Measure", indirect: "Square.Area", none: "Circle.Area Cube.Area Cube.Side Square.Side" },
+  ],
+  [
+    "results, fields and ranges give the receiver",
+    `type Line struct{}
+func (l *Line) Price() {}
+type Order struct{ lines []*Line }
+func Load() (*Order, error) { return nil, nil }
+func (o *Order) Total() { for _, line := range o.lines { line.Price() } }`,
+    "order, _ := Load()\norder.Total()",
+    { direct: "Load Order.Total", indirect: "Line.Price" },
+  ],
+  [
+    "the standard library may call the methods of its interfaces",
+    `import "sort"
+type byName []string
+func (b byName) Len() int { return 0 }
+func (b byName) Less(i, j int) bool { return true }
+func (b byName) Swap(i, j int) {}
+func (b byName) First() {}
+func Sort(names []string) { sort.Sort(byName(names)) }`,
+    "Sort(nil)",
+    { direct: "Sort", possible: "byName.Len byName.Less byName.Swap", none: "byName.First" },
+  ],
+  [
+    "another library may call any exported method of what it is given",
+    `import "example.org/tui"
+type model struct{}
+func (model) View() {}
+func (model) reset() {}
+func Run() { tui.Start(model{}) }`,
+    "Run()",
+    { direct: "Run", possible: "model.View", none: "model.reset" },
+  ],
+  [
+    "a function in a field runs only if that field is called",
+    `type Job struct{ start, stop func() }
+func begin() {}
+func end() {}
+func New() *Job { return &Job{start: begin, stop: end} }
+func (j *Job) Start() { j.start() }`,
+    "New().Start()",
+    { direct: "Job.Start New", possible: "begin", none: "end" },
+  ],
+  [
+    "init and initialisers run on load",
+    "func table() int { return 1 }\nvar limit = table()\nfunc setUp() {}\nfunc init() { setUp() }\nfunc Unused() {}",
+    "",
+    { indirect: "init setUp table", none: "Unused" },
+  ],
+])("%s", async (_, source, body, expected) => {
+  expect(await reach(source, body)).toEqual(expected);
+});
+
+test("what only another platform's file calls is possible", async () => {
+  const more = {
+    "open_linux.go": "package shop\n\nfunc Open() { unix() }\n",
+    "open_other.go": "//go:build !(linux || darwin)\n\npackage shop\n\nfunc Open() { other() }\n",
+  };
+  expect(await reach("func unix() {}\nfunc other() {}", "Open()", more)).toEqual({
+    direct: "Open Open",
+    indirect: "unix",
+    possible: "other",
+  });
+});

@@ -1,0 +1,153 @@
+import { expect, test } from "vitest";
+import { manifests, reachIn } from "../helpers/reach.js";
+
+const spec = (body, imports = 'import * as lib from "./lib";') => `${imports}\ntest("works", async () => { ${body} });`;
+const reach = (source, body, more = {}) =>
+  reachIn({ ...manifests.javascript, "lib.ts": source, "lib.test.ts": spec(body), ...more });
+
+test.each([
+  [
+    "a local name hides a function of the file",
+    "function tax() {} export function gross(tax) { return tax(); }",
+    "lib.gross(() => 1)",
+    { direct: "gross", none: "tax" },
+  ],
+  [
+    "an override runs only where its class is created",
+    `export class Base { run() { return this.step(); } step() {} }
+     export class Fast extends Base { step() {} } export class Slow extends Base { step() {} }`,
+    "new lib.Fast().run()",
+    { direct: "Base.run", indirect: "Fast.step", none: "Base.step Slow.step" },
+  ],
+  [
+    "super and inherited constructors",
+    `class A { constructor() {} size() {} } class B extends A { size() { return super.size(); } } export class C extends B {}`,
+    "new lib.C().size()",
+    { direct: "A.constructor B.size", indirect: "A.size" },
+  ],
+  [
+    "reading runs the getter, and assigning the setter",
+    "export class Cart { get total() { return 1; } set note(text) {} get note() { return 1; } clear() {} }",
+    "const cart = new lib.Cart(); cart.total; cart.note = 'a'; typeof cart.clear;",
+    { direct: "Cart.note Cart.total", none: "Cart.clear Cart.note" },
+  ],
+  [
+    "return types, fields and collections give the receiver",
+    `class Line { price() {} } class Other { price() {} } new Other();
+     class Order { lines: Line[] = [new Line()]; total() { for (const line of this.lines) line.price(); } }
+     export async function load(): Promise<Order> { return new Order(); }`,
+    "(await lib.load()).total()",
+    { direct: "Order.total load", indirect: "Line.price", none: "Other.price" },
+  ],
+  [
+    "an unknown receiver matches by name, among created classes",
+    "export class A { save() {} } export class B { save() {} } export function keep(thing) { thing.save(); }",
+    "lib.keep(new lib.A())",
+    { direct: "keep", possible: "A.save", none: "B.save" },
+  ],
+  [
+    "an interface is met by name as well as by `implements`",
+    `interface Store { put(): void } export class Disk implements Store { put() {} } export class Duck { put() {} }
+     export function write(store: Store) { store.put(); }`,
+    "lib.write(new lib.Disk()); lib.write(new lib.Duck())",
+    { direct: "write", indirect: "Disk.put", possible: "Duck.put" },
+  ],
+  [
+    "a record's functions are reached by name",
+    "export const api = { list() {}, admin: { drop() {}, count: () => 1 } };",
+    "lib.api.list(); lib.api.admin.count()",
+    { direct: "api.admin.count api.list", none: "api.admin.drop" },
+  ],
+  [
+    "a record that is handed to a library may have any of them called",
+    'import { serve } from "kit"; const hooks = { open() {}, close() {} }; export function start() { serve(hooks); }',
+    "lib.start()",
+    { direct: "start", possible: "hooks.close hooks.open" },
+  ],
+  [
+    "a table of functions is called through",
+    "function a() {} function b() {} function c() {} const table = { a, b }; export function pick(key) { table[key](); }",
+    "lib.pick('a')",
+    { direct: "pick", indirect: "a b", none: "c" },
+  ],
+  [
+    "a computed method name is bounded by its prefix",
+    "export class Walker { walk(type) { this['visit' + type](); } visitCall() {} reset() {} }",
+    "new lib.Walker().walk('Call')",
+    { direct: "Walker.walk", possible: "Walker.visitCall", none: "Walker.reset" },
+  ],
+  [
+    "copying fields by key calls no method",
+    "export class Row { copy(keys) { const out = {}; for (const key of keys) out[key] = this[key]; } save() {} }",
+    "new lib.Row().copy([])",
+    { direct: "Row.copy", none: "Row.save" },
+  ],
+  [
+    "a callback that is called is reached, and one that is kept is possible",
+    `function now() {} function later() {} const kept = [];
+     function run(fn) { fn(); } function keep(fn) { kept.push(fn); } export function main() { run(now); keep(later); }`,
+    "lib.main()",
+    { direct: "main", indirect: "keep now run", possible: "later" },
+  ],
+  [
+    "an initialiser runs on load, but what it returns waits for its variable",
+    "function log() {} function logger() { return () => log(); } export const unused = logger(); export function main() {}",
+    "lib.main()",
+    { direct: "main", indirect: "logger", none: "log" },
+  ],
+  [
+    "a library may call the methods of its subclass",
+    'import { Stream } from "kit"; export class Upper extends Stream { _transform() {} } export class Lower extends Stream { _transform() {} }',
+    "new lib.Upper()",
+    { possible: "Upper._transform", none: "Lower._transform" },
+  ],
+  [
+    "the runtime may call toString and iterators",
+    "export class Money { toString() {} *[Symbol.iterator]() {} round() {} }",
+    "String(new lib.Money())",
+    { possible: "Money.[Symbol.iterator] Money.toString", none: "Money.round" },
+  ],
+  [
+    "prototypes, mixins and defined getters",
+    `export function View() {} View.prototype.render = function () { return this.width; }; View.prototype.hide = function () {};
+     Object.defineProperty(View.prototype, "width", { get() {} }); Object.defineProperty(View.prototype, "height", { get() {} });
+     const shared = { greet() {} }; export const host = {}; Object.assign(host, shared);`,
+    "new lib.View().render(); lib.host.greet()",
+    { direct: "View View.render shared.greet", possible: "View.width", none: "View.height View.hide" },
+  ],
+])("%s", async (_, source, body, expected) => {
+  expect(await reach(source, body)).toEqual(expected);
+});
+
+test("JSX calls its components, and a handler waits for its event", async () => {
+  const page = `function save() {} function Row() { return <i />; } function Unused() { return <b />; }
+    export const Page = () => <form onSubmit={save}><Row /></form>;`;
+  const files = {
+    ...manifests.javascript,
+    "page.tsx": page,
+    "page.test.tsx": spec("render(<Page />)", 'import { Page } from "./page";'),
+  };
+  expect(await reachIn(files)).toEqual({ direct: "Page", indirect: "Row", possible: "save", none: "Unused" });
+});
+
+test("a Vue component's markup uses the functions of its script", async () => {
+  const component =
+    '<template><a @click="save" /></template>\n<script setup>\nfunction save() {}\nfunction unused() {}\n</script>\n';
+  const files = {
+    ...manifests.javascript,
+    "Form.vue": component,
+    "form.test.js": spec("mount(Form)", 'import Form from "./Form.vue";'),
+  };
+  expect(await reachIn(files)).toEqual({ possible: "save", none: "unused" });
+});
+
+test("CommonJS exports are followed by name", async () => {
+  const files = {
+    "package.json": '{ "scripts": { "test": "node --test" } }',
+    "a.js": "exports.one = function () { return exports.two(); }; exports.two = () => 2; exports.three = () => 3;",
+    "b.js": "function four() {} function five() {} module.exports = { four, five };",
+    "c.js": "module.exports = function six() {}; module.exports.seven = function () {};",
+    "all.test.js": 'const { one } = require("./a"); one(); require("./b").four(); require("./c")();',
+  };
+  expect(await reachIn(files)).toEqual({ direct: "four one six", indirect: "two", none: "five seven three" });
+});

@@ -1,0 +1,151 @@
+import { expect, test } from "vitest";
+import { manifests, reachIn } from "../helpers/reach.js";
+
+const reach = (source, body) =>
+  reachIn({
+    ...manifests.python,
+    "lib.py": `${source}\n`,
+    "test_lib.py": `import lib\n\ndef test_it():\n    ${body}\n`,
+  });
+
+test.each([
+  [
+    "a mixin's call finds the sibling base, in the order of resolution",
+    `class Base:
+    def save(self): pass
+    def drop(self): pass
+class Audit:
+    def save(self): super().save()
+class Order(Audit, Base): pass`,
+    "lib.Order().save()",
+    { direct: "Audit.save", indirect: "Base.save", none: "Base.drop" },
+  ],
+  [
+    "annotations and fields give the receiver",
+    `class Tax:
+    def of(self): pass
+class Fee:
+    def of(self): pass
+class Cart:
+    def __init__(self, tax: "Tax | None"): self.tax = tax
+    def total(self): return self.tax.of()`,
+    "lib.Fee(); lib.Cart(lib.Tax()).total()",
+    { direct: "Cart.__init__ Cart.total", indirect: "Tax.of", none: "Fee.of" },
+  ],
+  [
+    "properties run when they are read or set",
+    `class Box:
+    @property
+    def size(self): pass
+    def _width(self): pass
+    def _height(self): pass
+    width = property(_width)
+    height = property(_height)`,
+    "box = lib.Box(); box.size; box.width",
+    { direct: "Box.size", indirect: "Box._width", none: "Box._height" },
+  ],
+  [
+    "special methods may run once their class is created, and repr only when it is asked for",
+    `class Lock:
+    def __enter__(self): pass
+    def __exit__(self, *error): pass
+    def __eq__(self, other): pass
+    def __repr__(self): pass
+class Other:
+    def __eq__(self, other): pass`,
+    "with lib.Lock(): pass",
+    { direct: "Lock.__enter__ Lock.__exit__", possible: "Lock.__eq__", none: "Lock.__repr__ Other.__eq__" },
+  ],
+  [
+    "an enum's members are its instances",
+    "import enum\nclass Size(enum.Enum):\n    BIG = 1\n    def label(self): pass\n    def next(self): pass",
+    "lib.Size.BIG.label()",
+    { direct: "Size.label", none: "Size.next" },
+  ],
+  [
+    "a sum is of the class of its parts",
+    "class Money:\n    def __add__(self, other): return Money()\n    def round(self): pass",
+    "(lib.Money() + lib.Money()).round()",
+    { direct: "Money.__add__ Money.round" },
+  ],
+  [
+    "a class method creates the class that it is called on",
+    `class Base:
+    @classmethod
+    def make(cls): return cls()
+class A(Base):
+    def __init__(self): pass
+class B(Base):
+    def __init__(self): pass`,
+    "lib.A.make()",
+    { direct: "Base.make", indirect: "A.__init__", none: "B.__init__" },
+  ],
+  [
+    "a class that is kept in an attribute is created where that is called",
+    `class Reader:
+    def __init__(self): pass
+class Writer:
+    def __init__(self): pass
+class App:
+    reader = Reader
+    writer = Writer
+    def load(self): return self.reader()
+    def dump(self): return self.writer()`,
+    "lib.App().load()",
+    { direct: "App.load", indirect: "Reader.__init__", none: "App.dump Writer.__init__" },
+  ],
+  [
+    "getattr is bounded by its receiver and prefix",
+    `class Shell:
+    def run(self, name): getattr(self, f"do_{name}")()
+    def do_list(self): pass
+    def stop(self): pass`,
+    'lib.Shell().run("list")',
+    { direct: "Shell.run", possible: "Shell.do_list", none: "Shell.stop" },
+  ],
+  [
+    "a decorator's wrapper runs with the function, and a registered function with its registry",
+    `import functools, kit
+bus = kit.Bus()
+idle = kit.Bus()
+def note(): pass
+def logged(fn):
+    def wrapper(): note(); return fn()
+    return wrapper
+@logged
+def pay(): bus.send()
+@bus.on("paid")
+def thank(): pass
+@idle.on("paid")
+def ignore(): pass
+@functools.cache
+def unused(): pass`,
+    "lib.pay()",
+    { direct: "pay", indirect: "logged note", possible: "thank", none: "ignore unused" },
+  ],
+  [
+    "the main block does not run on import",
+    'def main(): pass\ndef tax(): pass\nif __name__ == "__main__":\n    main()',
+    "lib.tax()",
+    { direct: "tax", none: "main" },
+  ],
+  [
+    "a nested class is found through its attribute",
+    "class App:\n    class Page:\n        def __init__(self): pass\n    def open(self): return self.Page()",
+    "lib.App().open()",
+    { direct: "App.open", indirect: "App.Page.__init__" },
+  ],
+])("%s", async (_, source, body, expected) => {
+  expect(await reach(source, body)).toEqual(expected);
+});
+
+test("a dotted path in a text may be loaded", async () => {
+  const files = {
+    ...manifests.python,
+    "shop/__init__.py": "",
+    "shop/settings.py": 'BACKEND = "shop.mail.send"\n',
+    "shop/mail.py": "def send(): pass\ndef unused(): pass\n",
+    "test_it.py": "from shop.settings import BACKEND\n\ndef test_it():\n    assert BACKEND\n",
+  };
+  expect(await reachIn(files)).toEqual({ possible: "send", none: "unused" });
+});
