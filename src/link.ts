@@ -1,4 +1,5 @@
 import { wireTests } from "./frameworks/conventions/index.js";
+import { wireEntries } from "./frameworks/entries/index.js";
 import { Wiring } from "./frameworks/wiring.js";
 import { networkOf } from "./graph/arrivals.js";
 import { CodeGraph } from "./graph/code-graph.js";
@@ -30,6 +31,7 @@ export function linkProject(project: Project, indexes: ReadonlyMap<string, FileI
   const references = new References(linker);
   const wiring = new Wiring(linker, references);
   wireTests(wiring);
+  wireEntries(wiring);
   for (const unit of program.units) references.link(unit);
   linker.finish();
 

@@ -76,6 +76,8 @@ function builtInValue(w: Walk, name: string, argNodes: SyntaxNode[], line: numbe
     case "getattr": {
       const [object = UNKNOWN, key = UNKNOWN, fallback = NOTHING] = read();
       const text = b.textOf(key);
+      // A setting's default may name code, as in `getattr(settings, "FORM", "shop.forms.OrderForm")`.
+      noteCodePath(w, fallback, line);
       return b.either(text === undefined ? b.expr(Op.Index, object, key) : b.member(object, text), fallback);
     }
     case "hasattr":

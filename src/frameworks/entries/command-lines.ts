@@ -1,0 +1,151 @@
+import { words } from "../../collections.js";
+import { type Def, Kind, type Unit } from "../../graph/model.js";
+import { mentionsIn, type Term } from "../../graph/term.js";
+import { EXPR_SIZE, Op, Use } from "../../languages/file-index.js";
+import type { Wiring } from "../wiring.js";
+import type { Place } from "./context.js";
+import { type Framework, imports } from "./usage.js";
+
+export interface Command extends Place {
+  /** What is typed after the program's name. Empty for the program itself. */
+  words: string[];
+  /** What to call it if it has no words. */
+  program: string;
+  /** The first does the work. */
+  handlers: (Term | Def)[];
+  /** It runs before each of the commands below it. */
+  runsForSubcommands?: boolean;
+}
+
+interface CommandLine extends Framework {
+  read(wiring: Wiring, units: Unit[]): Command[];
+}
+
+const MAX_DEPTH = 40;
+
+function firstWord(term: Term | undefined): string | undefined {
+  return term?.texts()[0]?.split(" ")[0];
+}
+
+/** The names given to the calls of `adder` that an object comes from, as in `program.command("a").command("b")`. */
+function namesAlong(term: Term, adder: string, depth = 0): string[] {
+  const [call] = term.isCall && term.inner.op === Op.Member ? [term] : term.sources().filter(({ isCall }) => isCall);
+  if (!call || depth > MAX_DEPTH) return [];
+  const name =
+    call.inner.name === adder || (call.op === Op.New && adder === "command") ? firstWord(call.args[0]) : undefined;
+  const outer = call.inner.op === Op.Member ? namesAlong(call.inner.inner, adder, depth + 1) : [];
+  // A program's own name is not typed.
+  return name === undefined || (call.op === Op.New && depth > 0 && /^(?:program|cli|app)$/.test(term.name))
+    ? outer
+    : [...outer, name];
+}
+
+const commander: CommandLine = {
+  name: "commander",
+  language: "javascript",
+  packages: /^(?:commander|@commander-js\/extra-typings)$/,
+  read: (wiring, units) =>
+    units
+      .flatMap((unit) => wiring.calls(unit, words("action")))
+      .filter(({ term }) => term.args.length === 1 && /^@?commander/.test(term.inner.origin() ?? ""))
+      .map(({ term, owner, line }) => {
+        wiring.references.claim(term, { isGuess: true });
+        const program = owner.unit.file.workspace.name ?? "main";
+        return { owner, line, words: namesAlong(term.inner.inner, "command"), program, handlers: term.args };
+      }),
+};
+
+const argparse: CommandLine = {
+  name: "argparse",
+  language: "python",
+  packages: /^argparse$/,
+  read: (wiring, units) =>
+    units
+      .flatMap((unit) => wiring.calls(unit, words("set_defaults")))
+      .flatMap(({ term, owner, line }) => {
+        const handlers = term.items.filter((item) => item.definitions().some(({ kind }) => kind === Kind.Function));
+        if (handlers.length === 0) return [];
+        wiring.references.claim(term, { isGuess: true });
+        return [{ owner, line, words: namesAlong(term.inner.inner, "add_parser"), program: "main", handlers }];
+      }),
+};
+
+const click: CommandLine = {
+  name: "click",
+  language: "python",
+  packages: /^(?:click|rich_click|typer|flask)$/,
+  read(wiring, units) {
+    const decoratorOf = (def: Def): Term | undefined =>
+      wiring.decoratorsOf(def).find((one) => /^(?:command|group)$/.test((one.isCall ? one.inner : one).name));
+    const groupOf = (decorator: Term): Def | undefined =>
+      (decorator.isCall ? decorator.inner : decorator).inner.definitions().find(decoratorOf);
+    const nameOf = (def: Def, decorator: Term): string =>
+      (decorator.get("name") ?? decorator.args[0])?.text ??
+      def.name.replace(/_(?:command|cmd|group|grp)$/, "").replaceAll("_", "-");
+    const wordsOf = (def: Def, depth: number): string[] => {
+      const decorator = decoratorOf(def) as Term;
+      const group = depth < MAX_DEPTH ? groupOf(decorator) : undefined;
+      if (group) return [...wordsOf(group, depth + 1), nameOf(def, decorator)];
+      // A command that stands alone may be added to a group later; a group that stands alone is the program.
+      return decorator.dotted.includes("group") ? [] : [nameOf(def, decorator)];
+    };
+    return units
+      .flatMap(({ defs }) => defs.filter((def) => def.kind === Kind.Function && def.definition.decorators))
+      .flatMap((def) => {
+        const decorator = decoratorOf(def);
+        if (!decorator || !(groupOf(decorator) || /^(?:click|rich_click|typer|flask)\b/.test(decorator.origin() ?? "")))
+          return [];
+        const runsForSubcommands = /group(?:\(\))?$/.test(decorator.dotted);
+        const handlers = [def, ...[groupOf(decorator) ?? []].flat()];
+        return [
+          {
+            owner: def.parent as Def,
+            line: def.definition.line,
+            words: wordsOf(def, 0),
+            program: def.name,
+            handlers,
+            runsForSubcommands,
+          },
+        ];
+      });
+  },
+};
+
+const COBRA = /^github\.com\/spf13\/cobra$/;
+const COBRA_HOOKS = [
+  "RunE",
+  "Run",
+  "PreRunE",
+  "PreRun",
+  "PostRunE",
+  "PostRun",
+  "PersistentPreRunE",
+  "PersistentPreRun",
+];
+
+const cobra: CommandLine = {
+  name: "cobra",
+  language: "go",
+  packages: COBRA,
+  read: (wiring, units) =>
+    units
+      .filter((unit) => imports(unit, COBRA))
+      .flatMap((unit) => {
+        const stores = mentionsIn(wiring.evaluator, unit, Use.Store);
+        const literals = Array.from({ length: unit.exprs.length / EXPR_SIZE }, (_, id) => id)
+          .filter((id) => unit.op(id) === Op.Composite)
+          .map((id) => wiring.term(unit, id));
+        return literals.flatMap((literal) => {
+          const name = firstWord(literal.get("Use"));
+          const handlers = COBRA_HOOKS.flatMap((hook) => literal.get(hook) ?? []);
+          if (!name || !(literal.get("Run") ?? literal.get("RunE"))) return [];
+          const { owner, line } = stores.find(({ term }) => term.id === handlers[0].id) ?? {
+            owner: unit.defs[0],
+            line: 1,
+          };
+          return [{ owner, line, words: [name], program: name, handlers }];
+        });
+      }),
+};
+
+export const COMMAND_LINES = [commander, argparse, click, cobra];

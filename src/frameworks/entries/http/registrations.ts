@@ -1,0 +1,172 @@
+import { words } from "../../../collections.js";
+import { type Def, Kind, type Unit } from "../../../graph/model.js";
+import { guessed, type Site, siteAt, Weight } from "../../../graph/site.js";
+import type { Mention, Term } from "../../../graph/term.js";
+import { HOLE, Op } from "../../../languages/file-index.js";
+import type { Entries } from "../context.js";
+import { implies, nodeOfRegistration } from "../handlers.js";
+import { listedTexts } from "../spelling.js";
+import { type Dialect, type Mounting, type Registration, VERBS } from "./dialect.js";
+import { joinPaths } from "./paths.js";
+import type { Route } from "./route-table.js";
+import { type Router, Routers } from "./routers.js";
+
+/** These take a function that is given the router. The others take middleware. */
+const TAKE_CALLBACKS = words("register Route Group");
+/** Express tells a handler of errors by its parameters. */
+const ERROR_HANDLER_PARAMETERS = 4;
+
+/** Reads the routes that are registered on the routers of one framework. */
+export class Registrations {
+  private readonly routers: Routers;
+  private readonly middleware = new Set<Router>();
+
+  constructor(
+    private readonly entries: Entries,
+    private readonly dialect: Dialect,
+    private readonly units: Unit[],
+  ) {
+    this.routers = new Routers(entries.wiring, dialect, units);
+  }
+
+  read(): void {
+    const { routes, mounts = {}, prefixer = "" } = this.dialect;
+    const names = new Set([...Object.keys(routes), ...Object.keys(mounts), prefixer]);
+    const calls = this.units
+      .flatMap((unit) => this.entries.wiring.calls(unit, names))
+      .filter(({ term }) => term.inner.op === Op.Member && term.items.length > 0);
+    for (const call of calls) {
+      const { name, inner: receiver } = call.term.inner;
+      if (name === prefixer) {
+        for (const router of this.routers.of(receiver)) router.prefixes = this.routers.prefixesIn(call.term.args[0]);
+      } else if (Object.hasOwn(mounts, name)) this.mount(call, mounts[name](call.term));
+    }
+    for (const call of calls) {
+      const { name } = call.term.inner;
+      if (!call.term.unit.isTest && Object.hasOwn(routes, name)) this.register(call, routes[name](call.term));
+    }
+  }
+
+  private mount(call: Mention, { prefix, children, replacesPrefix }: Mounting): void {
+    const { wiring, handlers } = this.entries;
+    const { name, inner: receiver } = call.term.inner;
+    const prefixes = this.routers.prefixesIn(prefix);
+    for (const parent of this.routers.of(receiver, prefix?.text?.startsWith("/"))) {
+      for (const child of children.filter(Boolean)) {
+        const isRouter = this.routers.mount(
+          call,
+          child,
+          { parent, prefixes, replacesPrefix },
+          TAKE_CALLBACKS.has(name),
+        );
+        if (isRouter || call.term.unit.isTest || TAKE_CALLBACKS.has(name)) continue;
+        // Middleware may run for any request, and does run for the routes of its router.
+        wiring.references.claim(call.term, { isGuess: true });
+        const isForErrors = child
+          .definitions()
+          .some(({ definition }) => definition.parameters?.length === ERROR_HANDLER_PARAMETERS);
+        const site = { ...wiring.siteOf(call), from: parent.middleware, info: Weight.Step };
+        handlers.run(prefix || isForErrors ? guessed(site) : site, child);
+        this.middleware.add(parent);
+      }
+    }
+  }
+
+  private register(call: Mention, registration: Registration): void {
+    const { wiring, handlers } = this.entries;
+    const { term } = call;
+    const decorated = call.owner.definition.decorators?.includes(term.id) ? call.owner : undefined;
+    if (!decorated && registration.handlers.length === 0) return;
+    const path = registration.path ?? chainedPath(term.inner.inner, this.dialect);
+    const patterns = path ? listedTexts(wiring, path) : [""];
+    const looksLikeRoute =
+      patterns.every((one) => one.startsWith("/")) &&
+      (decorated !== undefined || registration.handlers.some(holdsFunction));
+    const routers = this.routers.of(term.inner.inner, looksLikeRoute);
+    if (routers.length === 0) return;
+    const owner = decorated?.parent ?? call.owner;
+    // Flask puts a blueprint's name before those of its views.
+    const blueprint = routers[0].isApplication ? undefined : routers[0].creation?.args[0]?.text;
+    const scope = blueprint ? `${blueprint}.` : "";
+    const given = registration.methods
+      .flatMap((method) => (typeof method === "string" ? [method] : listedTexts(wiring, method)))
+      .map((method) => method.toUpperCase());
+
+    for (const pattern of patterns) {
+      const parsed = this.dialect.parse?.(pattern, call) ?? { path: pattern, methods: [] };
+      const methods = given.includes(HOLE) ? [] : [...given, ...parsed.methods];
+      const name = registration.name?.text ?? decorated?.name ?? registration.handlers[0]?.name;
+      const place = this.placeOf(routers, parsed.path === HOLE ? "/*" : parsed.path, owner);
+      const serve = (verbs: string[], run: (site: Site) => Def[]): void => {
+        const site = this.entries
+          .table(this.dialect.language)
+          .add({ ...place, methods: verbs, names: [scope + (name || HOLE)] });
+        for (const router of place.routers)
+          if (this.middleware.has(router)) implies(wiring, site.from, router.middleware);
+        this.entries.markRoute(run({ ...site, line: call.line }), this.dialect.name, verbs, place.paths[0], call);
+      };
+      const types: Def[] = decorated?.kind === Kind.Class ? [decorated] : [];
+      serve(methods, (site) => {
+        if (decorated?.kind === Kind.Function) return this.runDecorated(site, decorated);
+        const runClass = this.dialect.language === "python" ? (type: Def): number => types.push(type) : undefined;
+        const found = registration.handlers.map((one) => handlers.run(site, one, runClass));
+        const last = registration.handlers.at(-1)?.get("handler");
+        return last ? handlers.run(site, last) : (found.at(-1) ?? []);
+      });
+      for (const type of types)
+        for (const verb of VERBS) serve([verb.toUpperCase()], (site) => this.runView(site, type, verb));
+    }
+    if (decorated) wiring.linker.settled.add(decorated);
+    else handlers.takeOver(call, registration.handlers);
+  }
+
+  private placeOf(routers: Router[], path: string, owner: Def): Omit<Route, "methods"> & { routers: Set<Router> } {
+    const placements = routers.flatMap((router) => this.routers.placementsOf(router));
+    const paths = new Set(placements.map(({ prefix }) => joinPaths(prefix, path)));
+    const partial = placements.flatMap((one) => one.partial.map((prefix) => joinPaths(prefix, path)));
+    return {
+      paths: [...paths],
+      partialPaths: [...new Set(partial)].filter((one) => !paths.has(one)),
+      owner,
+      setUp: [...new Set([nodeOfRegistration(owner), ...placements.flatMap(({ setUp }) => setUp)])],
+      isAdrift: placements.every(({ isAdrift }) => isAdrift),
+      routers: new Set(placements.flatMap((one) => one.routers)),
+    };
+  }
+
+  private runDecorated(site: Site, fn: Def): Def[] {
+    const { wiring, handlers } = this.entries;
+    wiring.linker.run(site, fn);
+    // FastAPI calls what a parameter depends on; a bare `Depends()` means the parameter's class.
+    for (const { initial, type } of fn.definition.parameters ?? []) {
+      const wanted = wiring.term(fn.unit, initial ?? 0);
+      if (wanted.inner.name !== "Depends") continue;
+      const dependency = wanted.args[0] ?? wiring.term(fn.unit, type).inner;
+      const inside = siteAt(fn.node, fn, Weight.Step);
+      handlers.run(inside, dependency);
+      for (const one of dependency.definitions())
+        if (one.kind === Kind.Class) wiring.linker.creation.construct(inside, one);
+    }
+    return [fn];
+  }
+
+  /** A class with a method for each verb. */
+  private runView(site: Site, type: Def, verb: string): Def[] {
+    const { linker, evaluator } = this.entries.wiring;
+    linker.creation.construct(site, type);
+    const methods = (name: string): Def[] => evaluator.classes.find(type, name)?.defs ?? [];
+    for (const method of [...methods(verb), ...methods("dispatch_request")]) linker.run(site, method);
+    return methods(verb);
+  }
+}
+
+/** Hono's `app.get(path, a).post(b)` registers both under that path. */
+function chainedPath(receiver: Term, dialect: Dialect): Term | undefined {
+  if (!receiver.isCall || !Object.hasOwn(dialect.routes, receiver.inner.name)) return undefined;
+  return dialect.routes[receiver.inner.name](receiver).path ?? chainedPath(receiver.inner.inner, dialect);
+}
+
+function holdsFunction(term: Term): boolean {
+  if (term.op === Op.Record) return term.get("handler") !== undefined;
+  return term.definitions().length > 0 || (term.isCall && term.args.some(holdsFunction));
+}

@@ -1,0 +1,164 @@
+import { words } from "../../../collections.js";
+import { Mark } from "../../../graph/edges.js";
+import { Kind, type Unit } from "../../../graph/model.js";
+import { guessed, type Site } from "../../../graph/site.js";
+import { type Mention, mentionsIn, type Term } from "../../../graph/term.js";
+import { HOLE, Op, Use } from "../../../languages/file-index.js";
+import type { SourceLanguage } from "../../../report/types/common.js";
+import type { Wiring } from "../../wiring.js";
+import { Callers } from "../callers.js";
+import type { Entries } from "../context.js";
+import { implies } from "../handlers.js";
+import { NAMED, NAMERS, type Spelling, textsOf } from "../spelling.js";
+import { type ClientCall, clientCall } from "./clients.js";
+import { VERBS } from "./dialect.js";
+import type { RouteTable } from "./route-table.js";
+
+/** A test that starts a server can send it anything, with any client. */
+const SERVERS = words(
+  "listen serve createServer NewServer NewTLSServer NewUnstartedServer ListenAndServe Serve make_server",
+);
+const PYTHON_CLIENTS = words("test_client TestClient AsyncClient ASGITransport TestApp");
+const REDIRECTS = words("redirect Redirect RedirectResponse");
+/** What they are given may look like an address, and is not requested. */
+const NO_REQUEST =
+  /^(?:assert|expect|to[A-Z]|describe$|it$|test$|Run$|Equal|Contains|Error|Fatal|Log|join$|resolve$|(?:starts|ends)[wW]ith$|split$|replace$|format$|Sprintf$|URL$|Request$|parametrize$|param$)/;
+/** Where a response says to go next. */
+const LOCATION = /^(?:location|Location|url|redirect_chain)$/;
+
+/** Links the requests of one language's tests to the routes that they may lead to. */
+export class Requests {
+  private readonly wiring: Wiring;
+  private readonly callers: Callers;
+  private readonly units: Unit[];
+  private readonly requesting = new Set<Unit>();
+  /** Reached by a test in whose file no request is seen. */
+  private readonly unexplained: number;
+
+  constructor(
+    entries: Entries,
+    private readonly language: SourceLanguage,
+    private readonly table: RouteTable,
+  ) {
+    this.wiring = entries.wiring;
+    this.units = entries.usage.testCodeIn(language);
+    this.callers = new Callers(this.wiring, this.units);
+    this.unexplained = this.wiring.linker.edges.addNode();
+  }
+
+  link(): void {
+    const { wiring, table } = this;
+    for (const unit of this.units) {
+      for (const call of mentionsIn(wiring.evaluator, unit, Use.Call)) {
+        const request = clientCall(this.wiring, call.term);
+        if (request) this.send(call, request);
+        else this.lookAt(call);
+      }
+    }
+    for (const test of wiring.tests) {
+      if (test.unit.file.language !== this.language || this.requesting.has(test.unit)) continue;
+      implies(wiring, test.root, this.unexplained);
+      // Python's tests often have the application only for its context, and it takes a client to request anything.
+      if (this.language !== "python") table.sendAny(wiring.startOf(test), "local");
+    }
+    const workspaces = new Set(table.routes.map(({ owner }) => owner.unit.file.workspace));
+    for (const unit of wiring.program.units) {
+      if (unit.isTest || !workspaces.has(unit.file.workspace)) continue;
+      for (const call of wiring.calls(unit, REDIRECTS)) this.redirect(call);
+      for (const call of wiring.calls(unit, SERVERS))
+        if (call.owner.kind === Kind.Function) table.sendAny(wiring.siteOf(call), "local");
+    }
+  }
+
+  private send(call: Mention, { method, address, range, follows }: ClientCall): void {
+    const { wiring, table } = this;
+    if (follows) implies(wiring, call.owner.node, table.follows);
+    const read = (spelling: Spelling): [string[], string[]] => [
+      typeof method === "string" ? [method] : spelling.texts(method),
+      (address ? spelling.options(address) : [undefined]).flatMap((one) =>
+        isLocation(one) ? [] : spelling.texts(one),
+      ),
+    ];
+    for (const [caller, [methods, addresses]] of this.callers.trace(call, read)) {
+      this.requesting.add(caller.owner.unit);
+      const site = wiring.siteOf(caller);
+      if (addresses.length === 0 || this.mayBeLocation(address)) implies(wiring, site.from, table.follows);
+      // Which method goes with which address is not followed.
+      const paired = methods.length > 1 && addresses.length > 1 ? guessed(site) : site;
+      for (const verb of methods) {
+        for (const one of addresses.filter((text) => !text.startsWith("?")))
+          table.send(paired, { method: verb.includes(HOLE) ? HOLE : verb.toUpperCase(), address: one, range });
+      }
+    }
+  }
+
+  private mayBeLocation(address: Term | undefined): boolean {
+    return address !== undefined && [address, ...address.sources()].some(isLocation);
+  }
+
+  /** A call of no known client may still cause a request. */
+  private lookAt(call: Mention): void {
+    const { wiring, table } = this;
+    const { term } = call;
+    const { name } = term.inner;
+    const site = wiring.siteOf(call);
+    if (SERVERS.has(name)) table.sendAny(site, "local");
+    if (PYTHON_CLIENTS.has(name)) table.sendAny(site, "local", this.unexplained);
+    if (name === "redirects" || name === "Do" || term.get("follow_redirects"))
+      implies(wiring, site.from, table.follows);
+    if (name === "assertRedirects" && term.get("fetch_redirect_response")?.literal !== "False")
+      this.send(call, {
+        method: "get",
+        address: term.get("expected_url") ?? term.args[1],
+        range: "local",
+        follows: false,
+      });
+    if (NO_REQUEST.test(name) || NAMERS.has(name) || /[fF]actory/.test(term.inner.inner.name)) return;
+    if (term.inner.definitions().some((fn) => !fn.unit.isTest && fn.kind !== Kind.Function)) return;
+    const given = term.items.slice(0, 4).flatMap((item) => (item.op === Op.Record ? item.items : [item]));
+    const texts = given.flatMap((item) => (maySpellAddress(item) ? textsOf(wiring, item) : []));
+    const verb = [name, ...texts].map((text) => text.toLowerCase()).find((text) => VERBS.includes(text));
+    const isHelper = term.inner.definitions().some(({ unit }) => unit.isTest);
+    for (const address of texts.filter((text) => /^\0*\/[^/*]/.test(text) || text.includes(NAMED))) {
+      // A helper's own request has been traced to here, unless it does more with the address than is followed.
+      if (isHelper && this.isTraced(call)) continue;
+      table.send(guessed(site), { method: verb?.toUpperCase() ?? HOLE, address, range: "local" });
+    }
+  }
+
+  private isTraced({ term }: Mention): boolean {
+    return term.inner
+      .definitions()
+      .every((fn) => this.callers.in(fn).some((call) => clientCall(this.wiring, call.term)));
+  }
+
+  private redirect(call: Mention): void {
+    const { term } = call;
+    // Go's takes the response and the request first, and Express's may take a status.
+    const given = term.get("url") ?? term.args.find((arg) => arg.texts().length > 0) ?? term.args[0];
+    const site: Site = guessed({ ...this.wiring.siteOf(call), info: Mark.Blind });
+    const method = term.inner.name === "RedirectResponse" || term.items.some(keepsMethod) ? HOLE : "GET";
+    // Django's are followed wherever their address is made.
+    if (term.inner.origin()?.startsWith("django")) return;
+    for (const address of textsOf(this.wiring, given))
+      this.table.send(site, { method, address, range: "local" }, this.table.follows);
+  }
+}
+
+function keepsMethod(item: Term): boolean {
+  const status = item.op === Op.Named ? item.inner : item;
+  return /^30[78]$|(?:Temporary|Permanent)Redirect$/.test(status.literal ?? status.name);
+}
+
+/** `response.url`, `response.headers.location` or `response["Location"]`. */
+function isLocation(term: Term | undefined): boolean {
+  if (term?.op !== Op.Member || !LOCATION.test(term.name) || term.sources().length > 0) return false;
+  return /^(?:r|res|resp|\w*[rR]esponse\w*|headers?)$/.test(term.inner.name);
+}
+
+function maySpellAddress(item: Term): boolean {
+  const value = item.op === Op.Named ? item.inner : item;
+  if (item.op === Op.Named && !/url|path|uri|method|endpoint|route/i.test(item.name)) return false;
+  if (value.isCall) return NAMERS.has(value.inner.name);
+  return value.op === Op.Text || value.op === Op.Concat || /url|path|uri|endpoint|route/i.test(value.name);
+}

@@ -1,0 +1,162 @@
+import { words } from "../../collections.js";
+import { type Def, Kind } from "../../graph/model.js";
+import type { Term } from "../../graph/term.js";
+import { HOLE, Op } from "../../languages/file-index.js";
+import type { Wiring } from "../wiring.js";
+
+/** Stands on both sides of a route's name, where a text holds the address of that route. */
+export const NAMED = "\u0001";
+/** They give the address of a route by its name. */
+export const NAMERS = words("reverse reverse_lazy url_for url_path_for");
+/** They give their first argument, as far as an address goes. */
+const KEEPERS = words("URL Request str String encodeURI quote resolve_url build_absolute_uri");
+const MAX_TEXTS = 128;
+const MAX_STEPS = 16;
+
+/** The call that each function is taken to serve. */
+export type Bindings = ReadonlyMap<Def, Term>;
+
+/** Works out the texts that expressions can be, through loops, tables, helpers and the names of routes. */
+export class Spelling {
+  /** The functions whose parameters were needed, and were not bound. */
+  readonly unbound = new Set<Def>();
+  private budget = 4000;
+
+  constructor(
+    private readonly wiring: Wiring,
+    private bindings: Bindings = new Map(),
+  ) {}
+
+  /** Never empty. A part that is not known is a `HOLE`. */
+  texts(term: Term | undefined, steps = MAX_STEPS): string[] {
+    const texts = new Set((term ? this.options(term, steps) : []).flatMap((one) => this.spell(one, steps - 1)));
+    return texts.size === 0 || texts.size > MAX_TEXTS ? [HOLE] : [...texts];
+  }
+
+  /** The expressions that make its value. */
+  options(term: Term, steps = MAX_STEPS): Term[] {
+    const { unit, id } = term;
+    const unknown = [this.wiring.term(unit, 0)];
+    const further = (terms: Term[]): Term[] => terms.flatMap((one) => this.options(one, steps - 1));
+    if (steps <= 0 || this.budget-- < 0) return unknown;
+    switch (term.op) {
+      case Op.Nothing:
+        return [];
+      case Op.Local:
+      case Op.Named:
+        return further([term.inner]);
+      case Op.Either:
+        return further(unit.options(id).map((option) => this.wiring.term(unit, option)));
+      case Op.Parameter:
+        return this.passedAs(term, steps);
+      case Op.Element:
+      case Op.Index:
+        return further([term.inner]).flatMap((holder) => (holder.items.length > 0 ? further(holder.items) : unknown));
+      case Op.Item:
+        return further([term.inner]).flatMap((holder) =>
+          holder.op === Op.Sequence ? further(holder.items.slice(unit.second(id), unit.second(id) + 1)) : unknown,
+        );
+      case Op.Member: {
+        if (term.name === "href") return further([term.inner]);
+        const rows = further([term.inner]);
+        const isTable = rows.length > 0 && rows.every((row) => row.op === Op.Record || row.op === Op.Composite);
+        const cells = isTable ? rows.flatMap((row) => row.get(term.name) ?? []) : [];
+        return cells.length > 0 ? further(cells) : this.sources(term);
+      }
+      case Op.Definition:
+      case Op.Import:
+      case Op.Global: {
+        const names = this.wiring.program.namesOf(unit, id);
+        if (!names.every(({ kind }) => kind === Kind.Variable)) return this.sources(term);
+        return further((names as Def[]).map((def) => this.wiring.term(def.unit, def.definition.value)));
+      }
+      default:
+        return [term];
+    }
+  }
+
+  private sources(term: Term): Term[] {
+    const isOpen = term.values().some((value) => value.kind !== Kind.Variable && !("expr" in value));
+    return isOpen ? [term, ...term.sources()] : term.sources();
+  }
+
+  private passedAs(term: Term, steps: number): Term[] {
+    const { unit, id } = term;
+    const fn = unit.defs[unit.first(id)];
+    const parameters = fn.definition.parameters ?? [];
+    const { name, initial } = parameters[unit.second(id)];
+    const call = this.bindings.get(fn);
+    if (!call) {
+      this.unbound.add(fn);
+      return this.parametrized(fn, name, steps) ?? this.sources(term);
+    }
+    const skipped = /^(?:self|cls)$/.test(parameters[0].name) ? 1 : 0;
+    const passed = call.get(name) ?? call.args[unit.second(id) - skipped];
+    if (!passed && initial === undefined) return this.sources(term);
+    return this.options(passed ?? this.wiring.term(unit, initial as number), steps - 1);
+  }
+
+  /** What `pytest.mark.parametrize` gives to a parameter. */
+  private parametrized(fn: Def, name: string, steps: number): Term[] | undefined {
+    for (const { inner, args } of this.wiring.decoratorsOf(fn)) {
+      if (inner.name !== "parametrize" || args.length < 2) continue;
+      const names = args[0].text?.split(/\s*,\s*/) ?? args[0].items.map((item) => item.text);
+      if (!names.includes(name)) continue;
+      const rows = this.options(args[1], steps - 1).flatMap((table) => (table.isCall ? [table] : table.items));
+      return rows.flatMap((row) => {
+        const isRow = row.inner.name === "param" || (row.op === Op.Sequence && names.length > 1);
+        return this.options((isRow && row.args[names.indexOf(name)]) || row, steps - 1);
+      });
+    }
+    return undefined;
+  }
+
+  private spell(term: Term, steps: number): string[] {
+    if (term.text !== undefined) return [term.text];
+    if (term.op === Op.Concat) {
+      const heads = this.texts(term.inner, steps + 1);
+      const tails = this.texts(this.wiring.term(term.unit, term.unit.second(term.id)), steps);
+      return heads.flatMap((head) =>
+        (heads.length * tails.length > MAX_TEXTS ? [HOLE] : tails).map((one) => head + one),
+      );
+    }
+    // Go writes a method as `http.MethodGet`.
+    if (term.op === Op.Member && /^Method[A-Z][a-z]+$/.test(term.name)) return [term.name.slice(6).toUpperCase()];
+    return term.isCall ? this.resultOf(term, steps) : [HOLE];
+  }
+
+  private resultOf(call: Term, steps: number): string[] {
+    const { inner: callee, args } = call;
+    const functions = callee.definitions().filter(({ kind }) => kind === Kind.Function);
+    if (functions.length === 0) {
+      if (NAMERS.has(callee.name))
+        return this.texts(args[0] ?? call.get("viewname"), steps).map((name) => NAMED + name + NAMED);
+      if (callee.name === "toString") return this.texts(callee.inner, steps);
+      return KEEPERS.has(callee.name) ? this.texts(args[0], steps) : [HOLE];
+    }
+    return functions.flatMap((fn) => {
+      const outer = this.bindings;
+      this.bindings = new Map([...outer, [fn, call]]);
+      const returned = this.wiring.term(fn.unit, fn.definition.value);
+      // A declared result hides what is returned, but an address that the function asks for is in it.
+      const named =
+        returned.op === Op.Opaque ? this.wiring.calls(fn.unit, NAMERS).filter((one) => one.owner === fn) : [];
+      const texts =
+        named.length > 0 ? named.flatMap(({ term }) => this.texts(term, steps)) : this.texts(returned, steps);
+      this.bindings = outer;
+      return texts;
+    });
+  }
+}
+
+export function textsOf(wiring: Wiring, term: Term | undefined): string[] {
+  return new Spelling(wiring).texts(term);
+}
+
+/** The texts in a list, or the one text that stands in its place. */
+export function listedTexts(wiring: Wiring, term: Term | undefined): string[] {
+  const spelling = new Spelling(wiring);
+  return (term ? spelling.options(term) : [])
+    .flatMap((one) => (one.op === Op.Sequence || one.op === Op.Composite ? one.items : [one]))
+    .flatMap((one) => spelling.texts(one));
+}

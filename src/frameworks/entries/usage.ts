@@ -1,0 +1,55 @@
+import { getOrCreate } from "../../collections.js";
+import type { Unit } from "../../graph/model.js";
+import type { Program } from "../../graph/program.js";
+import type { Workspace } from "../../project/types.js";
+import type { SourceLanguage } from "../../report/types/common.js";
+
+export interface Framework {
+  name: string;
+  language: SourceLanguage;
+  /** Matches the specifiers by which it is imported. */
+  packages: RegExp;
+}
+
+/** Which projects use which frameworks. One look at the imports is all that a project without any pays. */
+export class Usage {
+  private readonly workspaces = new Map<Workspace, { units: Unit[]; specifiers: Set<string> }>();
+
+  constructor(private readonly program: Program) {
+    for (const unit of program.units) {
+      const { units, specifiers } = getOrCreate(this.workspaces, unit.file.workspace, ({ dependencies }) => ({
+        units: [],
+        specifiers: new Set(dependencies),
+      }));
+      if (unit.index.origin !== "draft") units.push(unit);
+      for (const { specifier, guessed } of unit.index.imports) if (!guessed) specifiers.add(specifier);
+    }
+  }
+
+  /** All the files of the projects that use it. In the framework's own repository, its code is followed instead. */
+  unitsOf({ language, packages }: Framework): Unit[] {
+    return [...this.workspaces].flatMap(([workspace, { units, specifiers }]) => {
+      const specifier = workspace.language === language && [...specifiers].find((one) => packages.test(one));
+      if (!specifier || units.length === 0 || packages.test(workspace.name ?? "")) return [];
+      const [{ file, module }] = units;
+      const { modules } = module.language.system.resolve(file, { specifier, name: "*", local: "", line: 1 });
+      const isOwn = modules.some((key) => module.language.modules.get(key)?.units.length);
+      return isOwn ? [] : units.filter((unit) => unit.file.language === language);
+    });
+  }
+
+  /** The files that import it themselves, tests aside. */
+  importersOf(framework: Framework): Unit[] {
+    return this.unitsOf(framework).filter((unit) => !unit.isTest && imports(unit, framework.packages));
+  }
+
+  testCodeIn(language: SourceLanguage): Unit[] {
+    return this.program.units.filter(
+      ({ isTest, file, index }) => isTest && file.language === language && index.origin !== "draft",
+    );
+  }
+}
+
+export function imports(unit: Unit, packages: RegExp): boolean {
+  return unit.index.imports.some(({ specifier, guessed }) => !guessed && packages.test(specifier));
+}
