@@ -8,7 +8,6 @@ const LABELS: Record<string, string> = {
   discover: "Finding files",
   index: "Reading files",
   link: "Following calls",
-  change: "Reading the change",
   evidence: "Weighing evidence",
   risk: "Ranking gaps",
   selection: "Selecting tests",
