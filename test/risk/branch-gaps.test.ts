@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { factorsOf, gapsOf, goModule, pyproject, runOn, vitestManifest } from "../evidence/helpers.js";
 
-const vitest = (body) => `import { expect, test } from "vitest";\n${body}\n`;
+const vitest = (body) => `import { expect, test, vi } from "vitest";\n${body}\n`;
 
 describe("boundaries", () => {
   const project = (check) => ({
@@ -101,5 +101,39 @@ func ExampleShown() {
 `,
     });
     expect(silent(report)).toEqual(["Bare"]);
+  });
+});
+
+describe("the way from a route to its data", () => {
+  const files = {
+    "package.json": JSON.stringify({
+      type: "module",
+      dependencies: { express: "^5" },
+      devDependencies: { vitest: "^4" },
+    }),
+    "app.js": `import express from "express";
+import { saveOrder } from "./store.js";
+export const app = express();
+app.post("/orders", async (request, response) => response.json(await saveOrder(request.body)));
+`,
+    "store.js": `import { PrismaClient } from "@prisma/client";
+const prisma = new PrismaClient();
+export const saveOrder = (data) => prisma.order.create({ data });
+`,
+  };
+  const request = `import request from "supertest";
+import { app } from "./app.js";
+test("posts", () => request(app).post("/orders").expect(200));`;
+  const stores =
+    'import { saveOrder } from "./store.js";\ntest("saves", () => expect(saveOrder({})).resolves.toBeDefined());';
+  const gap = ["POST /orders POST /orders → saveOrder"];
+
+  test.each([
+    ["has no gap when a request runs it", request, []],
+    ["has a gap when the request's test mocks the store", `vi.mock("./store.js");\n${request}`, gap],
+    ["has a gap when only the store is tested", stores, gap],
+    ["leaves it to the larger gaps when nothing is tested", "", []],
+  ])("%s", async (_what, body, open) => {
+    expect(gapsOf(await runOn({ ...files, "app.test.js": vitest(body) }), "integration_path_untested")).toEqual(open);
   });
 });

@@ -77,3 +77,9 @@ test("grades follow how near a test comes", async () => {
   const grades = Object.fromEntries(report.targets.map((target) => [target.symbol, target.evidence_level]));
   expect(grades).toEqual({ called: "B", beside: "C", namesake: "D", alone: "E" });
 });
+
+test("a method that is left to subclasses ranks below a getter", async () => {
+  const source =
+    "class Box:\n    def open(self):\n        raise NotImplementedError\n\n    def size(self):\n        return 1\n";
+  expect(symbolsIn(await runOn({ "box.py": source }))).toEqual(["Box.size", "Box.open"]);
+});

@@ -16,7 +16,10 @@ export const integrationPathUntested: GapRule = ({ graph, reach }, { evidence })
     for (const [symbol, way] of ways) {
       if (symbol.file !== entry.file && touchesData(effectsOf(graph.externalCallsOf(symbol)))) found.push(way);
       else if (way.length <= MAX_CALLS_AWAY && ways.size < MAX_LOOKED_AT) {
-        const next = graph.calleesOf(symbol).filter((one) => one.isTarget && isProductCode(one) && !ways.has(one));
+        // Another entry point answers for its own way, and is often only named, as in a redirect.
+        const next = graph
+          .calleesOf(symbol)
+          .filter((one) => one.isTarget && !one.entry && isProductCode(one) && !ways.has(one));
         for (const callee of next) ways.set(callee, [...way, callee]);
       }
     }
