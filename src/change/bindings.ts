@@ -113,11 +113,9 @@ function isForEffect({ code }: Ledger, imported: Import, index: FileIndex, other
     other.imports.some((it) => it.specifier === specifier && it.name === name)
   )
     return false;
-  const isPythonModule = code.project.files.some(
-    ({ path, language }) =>
-      language === "python" && (namesFile(name, path) || (name === "*" && namesFile(specifier, path))),
-  );
-  return isPythonModule && ownersMentioning(index, (it) => it.kind === "import" && it.imported === imported).size === 0;
+  if (ownersMentioning(index, (it) => it.kind === "import" && it.imported === imported).size > 0) return false;
+  const isNamed = (path: string): boolean => namesFile(name === "*" ? specifier : name, path);
+  return code.project.files.some(({ path, language }) => language === "python" && isNamed(path));
 }
 
 function traceExports(ledger: Ledger, path: string, before: FileIndex, after: FileIndex, isPython: boolean): void {

@@ -1,3 +1,4 @@
+import { getOrCreate } from "../collections.js";
 import {
   EXPR_SIZE,
   type ExprId,
@@ -73,13 +74,26 @@ export function* mentionsIn(index: FileIndex, root: ExprId): Generator<Mention> 
   }
 }
 
+interface Mentioned {
+  mention: Mention;
+  owners: Set<number>;
+}
+
+const mentioned = new WeakMap<FileIndex, Mentioned[]>();
+
 /** The definitions, by number, whose code or declaration has such a mention. */
 export function ownersMentioning(index: FileIndex, matches: (mention: Mention) => boolean): Set<number> {
-  const owners = new Set<number>();
+  const all = mentioned.get(index) ?? distinctMentions(index);
+  mentioned.set(index, all);
+  return new Set(all.filter(({ mention }) => matches(mention)).flatMap(({ owners }) => [...owners]));
+}
+
+function distinctMentions(index: FileIndex): Mentioned[] {
+  const found = new Map<Import | string, Mentioned>();
   const visit = (owner: number, expr: ExprId): void => {
-    if (owners.has(owner)) return;
     for (const mention of mentionsIn(index, expr)) {
-      if (matches(mention)) return void owners.add(owner);
+      const key = mention.kind === "import" ? mention.imported : `${mention.kind} ${mention.name}`;
+      getOrCreate(found, key, () => ({ mention, owners: new Set<number>() })).owners.add(owner);
     }
   };
   // An import statement is no use of what it binds.
@@ -89,7 +103,7 @@ export function ownersMentioning(index: FileIndex, matches: (mention: Mention) =
     const signature = parameters.flatMap(({ type, initial }) => [type, initial ?? NOTHING]);
     for (const expr of [value, ...signature, ...bases, ...decorators]) visit(owner, expr);
   });
-  return owners;
+  return [...found.values()];
 }
 
 export const nameOf = (mention: Mention): string => (mention.kind === "import" ? mention.imported.name : mention.name);

@@ -1,6 +1,7 @@
 import type { Codebase } from "../codebase.js";
-import { compareText, getOrCreate } from "../collections.js";
-import type { CodeSymbol } from "../graph/types.js";
+import { compareText, getOrCreate, groupBy } from "../collections.js";
+import type { CodeSymbol, ReachingTest } from "../graph/types.js";
+import type { RunnerSetup } from "../project/types.js";
 import type { Need, SelectedTest } from "../report/types/change.js";
 import type { AssessedTarget } from "../risk/types.js";
 import { namedSymbols } from "../scope.js";
@@ -11,6 +12,8 @@ const URGENCY: Record<Need, number> = { must: 0, should: 1, optional: 2 };
 /** The distance of a file from a change to itself. A module with doctests is run for that, though it is no test. */
 const OWN_EDIT = -1;
 
+const MOST = 0.8;
+
 /** A reason to run one test file. */
 interface Claim {
   need: Need;
@@ -20,12 +23,15 @@ interface Claim {
   symbol?: CodeSymbol;
 }
 
+type Explain = (testPath: string, claim: Claim) => string;
+
 /** The test files to run, the most needed first. Mode `all` selects none. */
 export function selectTests(code: Codebase, change: Change | null, targets: AssessedTarget[]): SelectedTest[] {
   if (code.request.mode === "all") return [];
   const claims = new Map<string, { best: Claim; reached: Claim[] }>();
+  const explain = explainer(code);
   const listed = new Set(targets.map((target) => target.symbol));
-  for (const effect of effectsInScope(code, change, targets)) {
+  for (const effect of effectsInScope(code, change, targets, explain)) {
     for (const [path, claim] of claimsOf(code, effect)) {
       const known = getOrCreate(claims, path, () => ({ best: claim, reached: [] }));
       if (compareClaims(claim, known.best) < 0) known.best = claim;
@@ -40,7 +46,7 @@ export function selectTests(code: Codebase, change: Change | null, targets: Asse
     .map(([path, { best, reached }]) => ({
       path,
       need: best.need,
-      reason: explain(code, path, best),
+      reason: explain(path, best),
       targets: [...new Set(reached.sort(compareClaims).flatMap((claim) => claim.symbol?.id ?? []))],
     }));
 }
@@ -53,7 +59,7 @@ function isRunnable({ project, graph }: Codebase, path: string): boolean {
   return project.byPath.get(path)?.kind === "test" && graph.indexOf(path)?.origin !== "draft";
 }
 
-function effectsInScope(code: Codebase, change: Change | null, targets: AssessedTarget[]): Effect[] {
+function effectsInScope(code: Codebase, change: Change | null, targets: AssessedTarget[], explain: Explain): Effect[] {
   if (!change) return targets.map(({ symbol }) => ({ on: "reachers", symbol, need: "must", reason: symbol.id }));
   if (code.request.targets.length === 0) return change.effects;
   // Narrowed to some targets, a change needs the tests that it needs anyway and that have to do with them.
@@ -73,7 +79,7 @@ function effectsInScope(code: Codebase, change: Change | null, targets: Assessed
           on: "tests",
           paths: [path],
           need: claim.need,
-          reason: explain(code, path, claim),
+          reason: explain(path, claim),
         }),
       ),
   );
@@ -97,9 +103,17 @@ function* claimsOf({ reach }: Codebase, effect: Effect): Generator<[string, Clai
 }
 
 /** A test that seems to have nothing to do with a symbol may get to it through its runner's setup. */
-function explain({ project, reach }: Codebase, path: string, { reason, symbol }: Claim): string {
-  const setupFiles = project.byPath.get(path)?.runner?.setupFiles ?? [];
-  if (!symbol || setupFiles.length === 0) return reason;
-  const setup = reach.chain(symbol, path).find((step) => setupFiles.includes(step.path));
-  return setup && setup.path !== symbol.file.path ? `${reason}, through the setup file ${setup.path}` : reason;
+function explainer({ project, reach }: Codebase): Explain {
+  const runnerOf = (path: string): RunnerSetup | null | undefined => project.byPath.get(path)?.runner;
+  const testsOfRunner = groupBy(project.files, (file) => file.runner);
+  const reaching = new Map<CodeSymbol, Map<RunnerSetup | null | undefined, ReachingTest[]>>();
+  return (path, { reason, symbol }) => {
+    const runner = runnerOf(path);
+    if (!symbol || !runner?.setupFiles.length) return reason;
+    // A chain costs a search, and what a setup file reaches is reached by all the tests that do not mock it.
+    const byRunner = getOrCreate(reaching, symbol, () => groupBy(reach.testsOf(symbol, 0), (it) => runnerOf(it.path)));
+    if ((byRunner.get(runner)?.length ?? 0) <= (testsOfRunner.get(runner)?.length ?? 0) * MOST) return reason;
+    const setup = reach.chain(symbol, path).find((step) => runner.setupFiles.includes(step.path));
+    return setup && setup.path !== symbol.file.path ? `${reason}, through the setup file ${setup.path}` : reason;
+  };
 }

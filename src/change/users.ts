@@ -1,7 +1,10 @@
 import { posix } from "node:path";
 import type { Codebase } from "../codebase.js";
+import { groupBy } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
 import type { FileIndex } from "../languages/file-index.js";
+import { parentOf } from "../project/paths.js";
+import type { Project } from "../project/types.js";
 import { type Mention, mentionsIn, ownersMentioning } from "./references.js";
 
 /** The symbols of a file whose code has such a mention. */
@@ -9,7 +12,7 @@ export function symbolsMentioning({ graph }: Codebase, path: string, matches: (i
   const index = graph.indexOf(path);
   if (!index) return [];
   const owners = new Set([...ownersMentioning(index, matches)].map((owner) => index.definitions[owner]));
-  return graph.symbolsIn(path).filter((symbol) => owners.has(symbol.definition));
+  return owners.size === 0 ? [] : graph.symbolsIn(path).filter((symbol) => owners.has(symbol.definition));
 }
 
 export interface Users {
@@ -100,9 +103,17 @@ export function usersOfTypes(
   return [...found].filter((user) => !isType(user));
 }
 
+const goPackages = new WeakMap<Project, Map<string, string[]>>();
+
 /** The files that see a file's names without importing them: itself, and in Go the rest of its folder. */
 export function packageFiles({ project }: Codebase, path: string): string[] {
   if (!path.endsWith(".go")) return [path];
-  const folder = posix.dirname(path);
-  return project.files.flatMap((it) => (it.language === "go" && posix.dirname(it.path) === folder ? [it.path] : []));
+  const packages =
+    goPackages.get(project) ??
+    groupBy(
+      [...project.byPath.keys()].filter((it) => it.endsWith(".go")),
+      parentOf,
+    );
+  goPackages.set(project, packages);
+  return packages.get(parentOf(path)) ?? [];
 }

@@ -24,4 +24,6 @@ script.runInThisContext()(program, require, __dirname, pathToFileURL(filename).h
 process.getBuiltinModule("node:crypto");
 // Inlining makes the optimiser cost more than it saves, even on the largest repositories.
 setFlagsFromString("--no-turbo-inlining");
+// Nearly all that an analysis makes lives to its end, so collecting often finds nothing.
+setFlagsFromString("--heap-growing-percent=300");
 void program.exports.runProgram(process.argv.slice(2));

@@ -17,7 +17,7 @@ type Dialect = "jsx" | "ts" | "tsx";
 const SCRIPT_BLOCK = /<!--[\s\S]*?(?:-->|$)|(<script\b(?:"[^"]*"|'[^']*'|[^'">])*>)([\s\S]*?)(?:<\/script\s*>|$)/gi;
 
 /** Raw transfer is twice as fast, but its decoder and its buffer cost as much to set up as parsing this much without. */
-const RAW_TRANSFER_FROM = 100_000;
+const RAW_TRANSFER_FROM = 300_000;
 
 let oxc: typeof import("oxc-parser");
 let parsedLength = 0;
