@@ -10,6 +10,9 @@ const REPLACERS = words("spyOn object setattr delattr stub spy replace replacePr
 /** They keep a function for later, when something happens that a test need not cause. */
 const LISTENERS =
   /^(?:on|once|subscribe|catch|connect|useCallback|useEffectEvent|debounce|throttle|Handle(?:Func)?|(?:add|Add|register|Register|define)\w*)$/;
+/** They only keep, compare or print what they are given. */
+const KEEPERS =
+  /^(?:__\w+__|push|unshift|append\w*|add|set|put\w*|insert|setdefault|extend|concat|splice|has|includes|index\w*|remove|delete|resolve|reject|emit|next|format|join|log|debug|info|warn\w*|error|stringify|assign|freeze|keys|json|send)$/;
 /** They read the attribute that a text names. */
 const READERS = /Proxy$|^attrgetter$|^methodcaller$/;
 
@@ -53,12 +56,22 @@ export class Arguments {
         linker.dispatch.member(guessed(site), [], unit.index.strings[unit.first(arg)], Use.Value);
       if (op !== Op.Local && op !== Op.New && op !== Op.Call && op !== Op.Composite && op !== Op.Member) continue;
       for (const value of linker.evaluator.valuesOf(unit, arg)) {
-        if (value.kind === Kind.Instance && this.isLibrary(unit, call, callees))
+        if (
+          value.kind === Kind.Instance &&
+          ((!value.isOpen && this.isForeignMethod(unit, call)) || this.isLibrary(unit, call, callees))
+        )
           linker.creation.giveAway(site, value.def);
         const isClosure = value.kind === Kind.Function && op === Op.Local && value.definition.symbol === null;
         if (isClosure && !LISTENERS.test(name)) linker.run(site, value, linker.heldNode(value));
       }
     }
+  }
+
+  /** No class of the project has the method, so it is a library's, to which a new object is given as an adapter. */
+  private isForeignMethod(unit: Unit, call: ExprId): boolean {
+    const callee = unit.first(call);
+    if (unit.semantics.isStatic || unit.op(callee) !== Op.Member) return false;
+    return !KEEPERS.test(unit.label(callee)) && this.linker.vocabulary.sortOf(unit.label(callee)) === 0;
   }
 
   /** The standard library calls only the implicit methods; another library may call any. */

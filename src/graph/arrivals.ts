@@ -43,6 +43,7 @@ export class Arrivals {
   private readonly waiting = new Map<number, number>();
   private readonly sure: Search;
   private readonly other: Search;
+  private via: Int32Array | undefined;
 
   constructor(
     private readonly network: Network,
@@ -80,6 +81,13 @@ export class Arrivals {
       });
     }
     return arrivals;
+  }
+
+  /** The best way in which one test comes to the node, if it does. */
+  gradeOf(node: number, test: number): Grade | undefined {
+    const bit = test % TESTS_PER_SEARCH;
+    const own = this.at(node).filter(({ firstTest, tests }) => firstTest === test - bit && tests & (1 << bit));
+    return own.length === 0 ? undefined : Math.min(...own.map(({ grade }) => grade));
   }
 
   /** Walks back to the tests that may reach the node. No node is walked twice, over all questions. */
@@ -131,7 +139,9 @@ export class Arrivals {
   }
 
   /** The edges of the shortest way from a test to a node that it comes to with this grade, in order. */
-  wayTo(node: number, test: number, grade: Grade, via: Int32Array): number[] {
+  wayTo(node: number, test: number, grade: Grade): number[] {
+    this.via ??= new Int32Array(this.network.edges.nodeCount);
+    const { via } = this;
     const start = [this.starts[test]];
     const arrive = (at: number): boolean => at === node;
     const { data } = this.network.edges.list;

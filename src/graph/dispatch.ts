@@ -61,7 +61,8 @@ export class Dispatch {
     if (sort & (use === Use.Assign ? Sort.StoredSetter : Sort.StoredGetter))
       linker.edges.add(site.from, linker.stores.nodeOf(name), site.info, site.line);
     else if (use === Use.Read || use === Use.Type || use === Use.Assign) return;
-    if (receivers[0]?.kind !== Kind.Super) this.called.add(name);
+    // A method that passes its call on to a namesake, as to `super`, does not show that the project calls it.
+    if (site.owner.name !== name) this.called.add(name);
     if (use === Use.Read || use === Use.Assign) return;
     this.access(use === Use.Call ? site : linker.valueSite(site), receivers, name, Access.Call, isFound);
   }

@@ -4,13 +4,18 @@ import type { Resolution } from "../languages/semantics.js";
 import { Mark } from "./edges.js";
 import type { Linker } from "./linker.js";
 import { Kind, type Unit } from "./model.js";
+import { Registries } from "./registries.js";
 import { type Site, Weight } from "./site.js";
 
 /** What runs because a file is loaded. */
 export class Loads {
   private readonly nodes = new Map<Resolution, number>();
 
-  constructor(private readonly linker: Linker) {}
+  private readonly registries: Registries;
+
+  constructor(private readonly linker: Linker) {
+    this.registries = new Registries(linker);
+  }
 
   /** Follows an `Import`. */
   load(site: Site, expr: ExprId): void {
@@ -33,6 +38,7 @@ export class Loads {
   callOnLoad(site: Site, call: ExprId): void {
     const { linker } = this;
     const { unit } = site.owner;
+    this.registries.link(site, call);
     const onLoad = { ...site, from: unit.defs[0].node, info: (site.info + Weight.Load) | Mark.Silent | Mark.OnLoad };
     for (const callee of linker.evaluator.valuesOf(unit, unit.first(call))) {
       if (callee.kind === Kind.Function) linker.run(onLoad, callee);

@@ -3,7 +3,7 @@ import { nameOf, parentOf } from "../project/paths.js";
 import type { ReachKind, TestReach } from "../report/types/common.js";
 import type { ChainStep } from "../report/types/target.js";
 import { Arrivals, Grade, type Network } from "./arrivals.js";
-import { Field, Mark } from "./edges.js";
+import { stepsAlong } from "./chain.js";
 import type { Start } from "./search.js";
 import type { CodeSymbol, Graph, Reach, ReachingTest } from "./types.js";
 
@@ -27,7 +27,6 @@ export class TestReaches implements Reach {
   private readonly testIds: Map<string, number>;
   private readonly withSkips: TestStart[];
   private skipped: Arrivals | undefined;
-  private via: Int32Array | undefined;
 
   constructor(
     private readonly network: Network,
@@ -69,43 +68,9 @@ export class TestReaches implements Reach {
 
   chain(symbol: CodeSymbol, testPath: string): ChainStep[] {
     const test = this.testIds.get(testPath);
-    const isTest = ({ firstTest, tests }: { firstTest: number; tests: number }): boolean =>
-      test !== undefined && test >> 5 === firstTest >> 5 && (tests & (1 << (test & 31))) !== 0;
-    const grades =
-      symbol.node < 0
-        ? []
-        : this.arrivals
-            .at(symbol.node)
-            .filter(isTest)
-            .map(({ grade }) => grade);
-    if (test === undefined || grades.length === 0) return [];
-    const { owners, list, nodeCount } = this.network.edges;
-    this.via ??= new Int32Array(nodeCount);
-    const steps: ChainStep[] = [];
-    let isGuessed = false;
-    const add = (step: ChainStep): void => {
-      const last = steps.at(-1);
-      if (last?.path === step.path && last.symbol === step.symbol) last.line = step.line;
-      else steps.push(isGuessed && last ? { ...step, guessed: true } : step);
-      if (steps.at(-1) !== last) isGuessed = false;
-    };
-    add({ path: testPath, symbol: null, line: 1 });
-    for (const edge of this.arrivals.wayTo(symbol.node, test, Math.min(...grades), this.via)) {
-      const owner = owners[list.data[edge + Field.From]];
-      if (owner) {
-        const { path } = owner.unit.file;
-        // The test's own top level says nothing once a function of that file follows.
-        if (steps.length === 1 && steps[0].symbol === null && path === testPath) steps.pop();
-        add({
-          path,
-          symbol: owner.outermost.definition.symbol,
-          line: list.data[edge + Field.Line] || owner.definition.line,
-        });
-      }
-      isGuessed ||= (list.data[edge + Field.Info] & Mark.Guess) !== 0;
-    }
-    add({ path: symbol.file.path, symbol: symbol.name, line: symbol.definition.line });
-    return steps;
+    const grade = test === undefined || symbol.node < 0 ? undefined : this.arrivals.gradeOf(symbol.node, test);
+    if (test === undefined || grade === undefined) return [];
+    return stepsAlong(this.network.edges, this.arrivals.wayTo(symbol.node, test, grade), testPath, symbol, grade);
   }
 
   testsLoading(path: string): string[] {

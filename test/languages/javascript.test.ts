@@ -96,6 +96,14 @@ test.each([
     { direct: "main", indirect: "logger", none: "log" },
   ],
   [
+    "what an initialiser registers is possible for those who use the registry",
+    `const actions = []; const idle = []; function register(action) { actions.push(action); } function park(action) { idle.push(action); }
+     export const save = register({ run() {} }); export const drop = park({ run() {} });
+     export function runAll() { for (const action of actions) action.run(); }`,
+    "lib.runAll()",
+    { direct: "runAll", indirect: "park register", possible: "save.run", none: "drop.run" },
+  ],
+  [
     "a library may call the methods of its subclass",
     'import { Stream } from "kit"; export class Upper extends Stream { _transform() {} } export class Lower extends Stream { _transform() {} }',
     "new lib.Upper()",

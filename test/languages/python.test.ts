@@ -124,6 +124,12 @@ def unused(): pass`,
     { direct: "pay", indirect: "logged note", possible: "thank", none: "ignore unused" },
   ],
   [
+    "a library may call the methods of an adapter that it is given",
+    "class Adapter:\n    def get_host(self): pass\nclass Row:\n    def get_id(self): pass\ndef fill(jar, rows):\n    jar.extract_cookies(Adapter())\n    rows.append(Row())",
+    "lib.fill(None, [])",
+    { direct: "fill", possible: "Adapter.get_host", none: "Row.get_id" },
+  ],
+  [
     "the main block does not run on import",
     'def main(): pass\ndef tax(): pass\nif __name__ == "__main__":\n    main()',
     "lib.tax()",

@@ -18,7 +18,10 @@ export function splitSpecifier(specifier: string): [name: string, subpath: strin
 
 /** The paths at which to look for `.`, `./sub` or `#name` of a package, with the sources of built files before those. */
 export function packageTargets({ dir, packageJson = {} }: Workspace, subpath: string): string[] {
-  const declared = CONDITIONS.flatMap((conditions) => {
+  // Monorepos make up conditions such as `@scope/source` for their own tools.
+  const own =
+    JSON.stringify([packageJson.exports, packageJson.imports]).match(/(?<=")[@\w/-]+(?:source|src|dev)(?=":)/g) ?? [];
+  const declared = [[...own, ...CONDITIONS[0]], ...CONDITIONS.slice(1)].flatMap((conditions) => {
     try {
       const lookUp = subpath.startsWith("#") ? imports : exports;
       return lookUp({ name: "", ...packageJson } as Package, subpath, { conditions, unsafe: true }) ?? [];

@@ -1,0 +1,57 @@
+import { getOrCreate } from "../collections.js";
+import { type ExprId, NOTHING, Op, Use } from "../languages/file-index.js";
+import type { Linker } from "./linker.js";
+import { type Def, Kind, type Unit } from "./model.js";
+import { guessed, type Site } from "./site.js";
+import { mentionsIn } from "./term.js";
+
+/**
+ * An initialiser may put what it is given into a registry, as in `export const save = register({ run() {} })`. Then
+ * whoever uses the registry can run it, without naming the variable.
+ */
+export class Registries {
+  private readonly filledBy = new Map<Def, Def[]>();
+
+  constructor(private readonly linker: Linker) {}
+
+  /** `site` is in the variable's initialiser. */
+  link(site: Site, call: ExprId): void {
+    const { unit } = site.owner;
+    if (site.owner.kind !== Kind.Variable || unit.isTest || unit.second(call) === NOTHING) return;
+    for (const registry of this.registriesOf(unit, call)) {
+      const { info } = guessed(site);
+      this.linker.edges.add(registry.node, site.owner.node, info, registry.definition.line, unit.defs[0].node);
+    }
+  }
+
+  private registriesOf(unit: Unit, call: ExprId): Def[] {
+    const { evaluator, program } = this.linker;
+    const functions = evaluator
+      .valuesOf(unit, unit.first(call))
+      .filter((callee) => callee.kind === Kind.Function) as Def[];
+    const filled = functions.flatMap((fn) => getOrCreate(this.filledBy, fn, () => this.emptyCollectionsUsedBy(fn)));
+    const isHandler = (arg: ExprId): boolean =>
+      unit.op(arg) === Op.Definition && unit.defs[unit.first(arg)].kind === Kind.Function;
+    if (unit.op(unit.first(call)) !== Op.Member || !unit.items(unit.second(call)).some(isHandler)) return filled;
+    // A method of another variable, as in `const job = queue.process(handler)`.
+    let root = unit.first(call);
+    while (unit.op(root) === Op.Member || unit.op(root) === Op.Call) root = unit.first(root);
+    return [...filled, ...(program.namesOf(unit, root).filter((name) => name.kind === Kind.Variable) as Def[])];
+  }
+
+  private emptyCollectionsUsedBy(fn: Def): Def[] {
+    if (!fn.definition.parameters?.some((parameter) => parameter.escapes)) return [];
+    const { evaluator, program } = this.linker;
+    const reads = mentionsIn(evaluator, fn.unit, Use.Read).filter(({ owner }) => owner === fn);
+    const names = reads.flatMap(({ term }) => (term.op === Op.Member ? [] : program.namesOf(fn.unit, term.id)));
+    return names.filter((name) => name.kind === Kind.Variable && startsEmpty(name)) as Def[];
+  }
+}
+
+function startsEmpty({ unit, definition }: Def): boolean {
+  return unit.options(definition.value).some((value) => {
+    const op = unit.op(value);
+    if (op === Op.Sequence || op === Op.Record) return unit.first(value) === NOTHING;
+    return op === Op.Collection || (op === Op.Composite && unit.op(unit.first(value)) === Op.Collection);
+  });
+}
