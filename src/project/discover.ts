@@ -24,7 +24,7 @@ export async function discoverProject(request: Request, warn: Warn): Promise<Pro
     const language = languageAt(path);
     if (language) workspaces.of(parentOf(path), language);
   }
-  const runners = await RunnerFinder.detect(tree, workspaces);
+  const runners = await RunnerFinder.detect(tree, workspaces, warn);
   const classifier = new CodeClassifier(request, tree, runners);
 
   function classify(path: string): ProjectFile {

@@ -35,6 +35,7 @@ test.each([
   ["uv run pytest -x tests", "uv run --no-sync python -m pytest -x tests/test_a.py"],
   ["pytest tests --cov", "python -m pytest --cov -- tests/test_a.py"],
   ["coverage run -m unittest discover -v", "python -m unittest -v tests.test_a"],
+  ["python -m unittest discover -s tests", "PYTHONPATH=tests python -m unittest test_a"],
   ["python manage.py test --parallel", "python manage.py test --parallel -- tests.test_a"],
 ])("the recipe `%s` keeps its own flags", async (recipe, line) => {
   expect(await linesFor({ Makefile: `test:\n\t${recipe}\n` }, { "tests/test_a.py": PY_CASE })).toEqual([line]);

@@ -119,6 +119,11 @@ describe("pytest", () => {
   });
 });
 
+test("a config that does not parse is warned of", async () => {
+  const { warnings } = await discover({ ...scripts("mocha"), ".mocharc.yml": "spec: [", "test/a.js": CASE });
+  expect(warnings).toMatchObject([{ code: "parse_failed", path: ".mocharc.yml" }]);
+});
+
 test("a config is never run, and one that never ends does not hang us", async () => {
   const config = `
     require("node:fs").writeFileSync(__dirname + "/ran", "");

@@ -3,7 +3,7 @@ import { tableAt } from "../../project/manifests/data.js";
 import { parentOf } from "../../project/paths.js";
 import type { Claim, FileTree, ProjectFile, RunnerSetup, Workspace } from "../../project/types.js";
 import type { Workspaces } from "../../project/workspaces.js";
-import type { RunnerName } from "../../report/types/common.js";
+import type { RunnerName, Warn } from "../../report/types/common.js";
 import { ConfigReader } from "./config/reader.js";
 import { RUNNERS } from "./registry.js";
 import { testCommandsOf } from "./scripts.js";
@@ -42,9 +42,9 @@ export class RunnerFinder {
     private readonly workspaces: Workspaces,
   ) {}
 
-  static async detect(tree: FileTree, workspaces: Workspaces): Promise<RunnerFinder> {
+  static async detect(tree: FileTree, workspaces: Workspaces, warn: Warn): Promise<RunnerFinder> {
     const finder = new RunnerFinder(tree, workspaces);
-    const configs = new ConfigReader(tree);
+    const configs = new ConfigReader(tree, warn);
     for (const workspace of workspaces.all) {
       const place = { workspace, tree, configs, commands: testCommandsOf(tree, workspace) };
       for (const runner of inOrderOfUse(place)) workspace.runners.push(...(await runner.detect(place)));

@@ -70,7 +70,9 @@ function setupOf({ tree }: Site, cwd: string, config: Config, invocation: Invoca
     const isInFolder = folders.some((folder) => (isRecursive ? isWithin(folder, path) : parentOf(path) === folder));
     return isInFolder || matchesGlob(path) ? "collects" : isWithin(cwd, path) ? "accepts" : null;
   };
-  return makeSetup("mocha", cwd, withoutConfiguredSpec(invocation, settings), {
+  // What is spread into a config may come from a package, of which we know nothing.
+  const isKnown = !config.files.some((path) => /\.\.\.\s*[\w(]/.test(tree.readText(path) ?? ""));
+  return makeSetup("mocha", cwd, isKnown ? withoutConfiguredSpec(invocation, settings) : invocation, {
     claim,
     configFiles: config.files,
     setupFiles: findScripts(tree, cwd, option("require", "r", "file", "import")),

@@ -1,5 +1,5 @@
 import { escapeGlob, globMatcher } from "../../project/globs.js";
-import { childOf, isWithin, nameOf, parentOf, relativeTo, resolveIn } from "../../project/paths.js";
+import { isWithin, nameOf, parentOf, relativeTo, resolveIn } from "../../project/paths.js";
 import type { Invocation, RunnerSetup } from "../../project/types.js";
 import { pythonLauncher, usesOf } from "./launchers.js";
 import { launchWith, makeSetup, plainInvocation } from "./setup.js";
@@ -41,8 +41,9 @@ export const unittest: Runner = {
     const top = relativeTo(setup.cwd, setup.importRoots[0]);
     // Without `__init__.py`, a folder `test` loses its name to the standard library's package.
     const isShadowed = (path: string): boolean =>
-      path.startsWith("test/") && !project.byPath.has(childOf(setup.cwd, "test/__init__.py"));
-    const named = selection.paths.filter((path) => top === "." && isModulePath(path) && !isShadowed(path));
+      path.startsWith("test/") && !project.byPath.has(resolveIn(setup.importRoots[0], "test/__init__.py"));
+    const isNameable = (path: string): boolean => isModulePath(path) && !isShadowed(path);
+    const named = selection.paths.filter((path) => isNameable(relativeTo(top, path)));
     const discovered = selection.paths
       .filter((path) => !named.includes(path))
       .map((path): Launch => {
@@ -58,7 +59,13 @@ export const unittest: Runner = {
         };
       });
     return named.length > 0
-      ? [launchWith({ ...selection, paths: named }, named.map(moduleNameOf)), ...discovered]
+      ? [
+          launchWith(
+            { ...selection, paths: named },
+            named.map((path) => moduleNameOf(relativeTo(top, path))),
+          ),
+          ...discovered,
+        ]
       : discovered;
   },
 };
@@ -92,6 +99,9 @@ export function setupOfDiscovery(
 }
 
 function setupOf(cwd: string, invocation: Invocation, glob?: string, top = "."): RunnerSetup {
-  const setup = setupOfDiscovery("unittest", cwd, invocation, glob);
+  // Discovery puts its top-level folder on the import path. Modules that are named need that done for them.
+  const PYTHONPATH = [top, invocation.env.PYTHONPATH].filter(Boolean).join(":");
+  const env = resolveIn(cwd, top) === cwd ? invocation.env : { ...invocation.env, PYTHONPATH };
+  const setup = setupOfDiscovery("unittest", cwd, { ...invocation, env }, glob);
   return { ...setup, importRoots: [...new Set([resolveIn(cwd, top), ...setup.importRoots])] };
 }

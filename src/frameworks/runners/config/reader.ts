@@ -5,6 +5,7 @@ import { readData } from "../../../project/manifests/data.js";
 import { languageOf } from "../../../project/names.js";
 import { parentOf } from "../../../project/paths.js";
 import type { FileTree } from "../../../project/types.js";
+import type { Warn } from "../../../report/types/common.js";
 import { findScripts } from "../setup.js";
 import { Evaluator, type ModuleContext, memberOf, type Scope } from "./evaluate.js";
 import { isPlain, UNKNOWN } from "./values.js";
@@ -29,7 +30,10 @@ export class ConfigReader {
   private readonly configs = new Map<string, Promise<Config>>();
   private readonly programs = new Map<string, Promise<Program | null>>();
 
-  constructor(private readonly tree: FileTree) {}
+  constructor(
+    private readonly tree: FileTree,
+    private readonly warn: Warn,
+  ) {}
 
   read(path: string): Promise<Config> {
     return getOrCreate(this.configs, path, async () => {
@@ -41,7 +45,7 @@ export class ConfigReader {
 
   private async exportOf(path: string, name: string, reading: Reading): Promise<unknown> {
     reading.files.add(path);
-    if (!languageOf(path)) return pick(await readData(this.tree, path), name);
+    if (!languageOf(path)) return pick(await readData(this.tree, path, this.warn), name);
     const module = await this.moduleAt(path, reading);
     if (!module) return UNKNOWN;
     const { scope, evaluator, main } = module;
