@@ -3,7 +3,7 @@ import type { ReportParts } from "./assemble.js";
 import type { ReachKind } from "./types/common.js";
 import type { FileSummary, Summary } from "./types/report.js";
 import type { PriorityCounts } from "./types/risk.js";
-import { isEdited } from "./view/phrases.js";
+import { isAuxiliary, isEdited } from "./view/phrases.js";
 
 const noReach = (): Record<ReachKind, number> => ({ direct: 0, indirect: 0, possible: 0, none: 0, unknown: 0 });
 const noGaps = (): PriorityCounts => ({ P0: 0, P1: 0, P2: 0 });
@@ -44,7 +44,7 @@ export function summarize({ assessment, evidence, change, listed }: ReportParts,
     if (state === "not_executed" || (state === "no_data" && reach === "none")) file.untested++;
     if (state === "no_data" && (reach === "possible" || reach === "unknown")) file.undecided++;
     summary.reach[reach]++;
-    if (reach === "none" && risk.factors.some(({ name }) => name === "auxiliary")) summary.unreached_auxiliary++;
+    if (reach === "none" && isAuxiliary({ risk })) summary.unreached_auxiliary++;
     summary.evidence[level]++;
     const kind = change?.symbols.get(symbol)?.kind ?? null;
     if (isEdited({ change: kind })) summary.changed_targets++;

@@ -29,6 +29,15 @@ test("what a change only affects, and what a guess reaches, is not listed as a t
   );
 });
 
+test("the tests to add come with a refusal as example, and leave out example code", async () => {
+  const text = renderText(
+    await analyzeSample({}, { "examples/demo.js": "export function demo(a) {\n  return a;\n}\n" }),
+  );
+  expect(text).toContain("No test was found for 4 (1 in examples");
+  expect(text).toContain("For example: `amount = 0` → throws `RangeError");
+  expect(text).not.toContain("demo");
+});
+
 test("no change is one line and no test", async () => {
   const report = await analyzeSample({ mode: "change", statusText: "" });
   expect(renderText(report)).toBe("Nothing has changed, so there is nothing to test.\n");

@@ -4,7 +4,7 @@ import type { Gap } from "../types/risk.js";
 import type { Target } from "../types/target.js";
 import { caseLine, examplesFor } from "./cases.js";
 import type { View } from "./index.js";
-import { some } from "./phrases.js";
+import { isAuxiliary, some } from "./phrases.js";
 import { shorten } from "./printable.js";
 import { commandLine, targetCommand } from "./shell.js";
 import type { Statement } from "./verdict.js";
@@ -101,11 +101,13 @@ function runTests({ report, say }: View): Step | undefined {
 const isUndecided = ({ gap_type }: Gap): boolean => gap_type === "weak_test_association" || gap_type === "unscannable";
 const needsTest = (gap: Gap): boolean => !gap.impacted && !isUndecided(gap);
 
-/** Those that fail the gate or are new come first. */
+/** Those that fail the gate or are new come first. Examples and scripts are named only when nothing else is. */
 function targetsWith({ ranked, openGaps }: View, isWanted: (gap: Gap) => boolean): Target[] {
   const urgency = ({ id }: Target): number =>
     Math.max(...openGaps(id).map((gap) => (gap.fails_gate ? 2 : gap.new ? 1 : 0)));
-  return ranked.filter(({ id }) => openGaps(id).some(isWanted)).sort((a, b) => urgency(b) - urgency(a));
+  const wanted = ranked.filter(({ id }) => openGaps(id).some(isWanted));
+  const foremost = wanted.filter((target) => urgency(target) > 0 || !isAuxiliary(target));
+  return (foremost.length > 0 ? foremost : wanted).sort((a, b) => urgency(b) - urgency(a));
 }
 
 function addTests(view: View): Step | undefined {
@@ -134,7 +136,7 @@ function itemOf({ say, openGaps, designOf }: View, target: Target): StepItem {
   const [gap] = openGaps(target.id).filter(needsTest);
   const stakes = target.risk.factors.filter((factor) => factor.axis === "impact" && factor.points > 0);
   const why = stakes.map((factor) => say.term.factor(factor.name)).join(say.comma);
-  const [first] = examplesFor(gap, designOf(target.id));
+  const first = examplesFor(gap, designOf(target.id)).find(({ kind }) => kind !== "happy_path");
   return {
     name: target.id,
     priority: gap.priority,

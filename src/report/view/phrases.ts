@@ -15,6 +15,11 @@ export function isEdited({ change }: Pick<Target, "change">): boolean {
   return change === "added" || change === "modified" || change === "deleted";
 }
 
+/** It is in an example, a benchmark or a script. */
+export function isAuxiliary({ risk }: Pick<Target, "risk">): boolean {
+  return risk.factors.some(({ name }) => name === "auxiliary");
+}
+
 /** The first few, and how many are left. */
 export function some<T>(say: Wording, items: T[], limit: number, show: (item: T) => string): string {
   const shown = items.slice(0, limit).map(show).join(say.comma);
