@@ -38,9 +38,21 @@ function parse(text: string): StructuredPatch[] {
   }
 }
 
+/** A last line of spaces is context if the hunk needs it, and otherwise what an editor left behind. */
+function parseHunks(text: string): StructuredPatchHunk[] {
+  try {
+    return parsePatch(text)[0].hunks;
+  } catch {
+    const lines = text.split("\n");
+    const last = lines.findLastIndex((line) => line.trim() !== "");
+    return parse(lines.map((line, at) => (at > last ? "" : line)).join("\n"))[0].hunks;
+  }
+}
+
 function gitEdit(section: string): FileEdit {
   const own = section.split(COMMIT_HEADER, 1)[0];
-  const [header] = own.split(/^(?:--- |@@ |GIT binary patch)/m, 1);
+  const headerLines = own.split(/^(?:--- |@@ |GIT binary patch)/m, 1)[0].split("\n");
+  const header = headerLines.map((line) => line.trimEnd()).join("\n");
   const field = (name: string): string | undefined => header.match(new RegExp(`^${name} (.+)$`, "m"))?.[1];
   const from = field("rename from");
   const to = field("(?:rename|copy) to");
@@ -48,7 +60,7 @@ function gitEdit(section: string): FileEdit {
   const edit = { path, oldPath: from === undefined ? path : unquotePath(from), modeChanged: !!field("old mode") };
 
   const hunksAt = own.search(/^@@ /m);
-  const hunks = hunksAt < 0 ? [] : parse(own.slice(hunksAt))[0].hunks;
+  const hunks = hunksAt < 0 ? [] : parseHunks(own.slice(hunksAt));
   if (hunksAt < 0 && /^\+\+\+ /m.test(own)) throw invalidPatch(`it ends before the changes to ${path}`);
   const opaque = SPECIAL_MODE.test(header) || /^(?:Binary files |GIT binary patch)/m.test(own);
   const shown = opaque ? null : hunks;

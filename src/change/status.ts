@@ -38,10 +38,11 @@ function invalidStatus(line: number): InputError {
 /** Reads `git status --porcelain`, with or without `-z` and `--branch`. */
 export function parseStatus(text: string): FileEdit[] {
   const terminated = text.includes("\0");
-  const records = text.replace(/^\uFEFF/, "").split(terminated ? "\0" : /\r?\n/);
+  const records = text.replace(/^\uFEFF/, "").split(terminated ? "\0" : /\r\n?|\n/);
   const edits: FileEdit[] = [];
   for (let at = 0; at < records.length; at++) {
-    const record = records[at];
+    // Git quotes a name that has a space, unless NULs end the names.
+    const record = terminated ? records[at] : records[at].trimEnd();
     if (record.trim() === "" || /^(?:##|!!) /.test(record)) continue;
     const [, code, names] = ENTRY.exec(record) ?? [];
     if (!code?.trim()) throw invalidStatus(at + 1);

@@ -75,6 +75,11 @@ test.each([
   expect(parseEdits(`diff --git a/a.ts b/a.ts\n${header}\n`)).toMatchObject([edit]);
 });
 
+test("spaces after the lines of a patch, or below it, change nothing", () => {
+  const [{ path, hunks }] = parseEdits(`${PATCH.replaceAll("\n", " \n")}   \n`);
+  expect([path, undoHunks(splitLines("one\n2\nthree\n"), hunks).length]).toEqual(["a.ts", 3]);
+});
+
 test("hunks that do not fit the text name the first line that differs", () => {
   expect(undoHunks(splitLines("one\ntwo\nthree\n"), parseEdits(PATCH)[0].hunks)).toBe(2);
 });

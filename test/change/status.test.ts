@@ -9,6 +9,7 @@ const brief = (edits) => edits.map(({ status, oldPath, path }) => [status, oldPa
 test.each([
   [" M a.ts", "modified"],
   ["M a.ts", "modified"],
+  [" M a.ts \r", "modified"],
   ["MM a.ts", "modified"],
   ["UU a.ts", "modified"],
   ["UD a.ts", "modified"],
