@@ -36,7 +36,8 @@ export function loadBytecode(filename: string, source: Buffer, files: string[]):
 export function saveBytecode(filename: string, source: Buffer, file: string): Script {
   const { setFlagsFromString } = process.getBuiltinModule("node:v8");
   setFlagsFromString("--no-lazy");
-  const script = new Script(source.toString(), { filename });
+  // Under the same origin, V8 would hand back what it compiled lazily when it rejected other bytecode.
+  const script = new Script(source.toString(), { filename, columnOffset: 1 });
   setFlagsFromString("--lazy");
   const bytecode = script.createCachedData();
   const checksum = Buffer.alloc(CHECKSUM_BYTES);
