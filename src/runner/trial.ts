@@ -13,6 +13,9 @@ export interface Trial {
   records: LocatedRecord[];
 }
 
+/** With more, one file that fails again settles the outcome, and the others are not retried. */
+const MANY_FAILURES = 20;
+
 export const hasFailed = (record: LocatedRecord): boolean => record.status === "failed";
 
 const keyOf = (record: LocatedRecord): string => `${record.path ?? record.classname}\0${fullName(record)}`;
@@ -22,11 +25,7 @@ export async function runTrial(session: Session, step: PlannedStep): Promise<Tri
   const attempts = await attemptAll(session, step);
   const first = attempts[attempts.length - 1];
   const records = oneForEachName(first.records ?? []);
-  const failed = records.filter(hasFailed);
-  const isUnplaced = failed.some((record) => record.path === null && !record.isError);
-  const paths = isUnplaced ? step.launch.tests : [...new Set(failed.flatMap((record) => record.path ?? []))];
-  const retries: Attempt[] = [];
-  for (const launch of planLaunches(session.code, paths)) retries.push(await session.attempt(session.plan(launch)));
+  const retries = await retry(session, step, records.filter(hasFailed));
 
   const again = oneForEachName(retries.flatMap((retry) => retry.records ?? []));
   const byKey = new Map(again.map((record) => [keyOf(record), record]));
@@ -41,6 +40,19 @@ export async function runTrial(session: Session, step: PlannedStep): Promise<Tri
     return hasPassed ? { ...record, status: "passed", retries: record.retries + 1 } : record;
   });
   return { first, attempts: [...attempts, ...retries], records: settled };
+}
+
+async function retry(session: Session, { launch }: PlannedStep, failed: LocatedRecord[]): Promise<Attempt[]> {
+  const isUnplaced = failed.some((record) => record.path === null && !record.isError);
+  const byFile = [...groupBy(failed, (record) => record.path)].sort(([, a], [, b]) => a.length - b.length);
+  const paths = isUnplaced ? launch.tests : byFile.flatMap(([path]) => path ?? []);
+  const batches = failed.length > MANY_FAILURES ? [paths.slice(0, 1), paths.slice(1)] : [paths];
+  const retries: Attempt[] = [];
+  for (const batch of batches) {
+    if (retries.some(({ records }) => records?.some(hasFailed))) break;
+    for (const one of planLaunches(session.code, batch)) retries.push(await session.attempt(session.plan(one)));
+  }
+  return retries;
 }
 
 /** It is we who turn coverage on, so a runner that does not even start with it gets a second chance without. */

@@ -139,6 +139,14 @@ describe("outcomes", () => {
     expect((await run(root, { coverage: false })).run.outcome).toBe("FAIL_TEST_HARNESS");
   });
 
+  test("of a great many failures, one file is retried", async () => {
+    const top = "for (let at = 0; at < 25; at++) test(`case ${at}`, () => assert.strictEqual(tax(0), 19));";
+    const root = makeSample("node:test", "broken", { [TEST]: { top }, "test/b.test.js": {} });
+    const { run: section } = await run(root, { coverage: false });
+    expect([section.outcome, section.failures.length]).toEqual(["FAIL_PRODUCT", 27]);
+    expect(section.executions[1].argv.filter((word) => word.endsWith(".test.js"))).toEqual(["test/b.test.js"]);
+  });
+
   test("a failing test is not made flaky by a passing namesake", async () => {
     const root = sample("broken", { top: 'test("adds the tax", () => {});' });
     expect((await run(root, { coverage: false })).run.outcome).toBe("FAIL_PRODUCT");

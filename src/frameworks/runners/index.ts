@@ -62,8 +62,13 @@ export class RunnerFinder {
     const setups = getOrCreate(this.candidates, file.workspace, (workspace) =>
       this.workspaces.chainOf(workspace).flatMap((one) => one.runners),
     );
-    const claims = setups.map((setup) => setup.claim(file.path));
-    const collecting = setups.filter((_, at) => claims[at] === "collects");
+    const claims: Claim[] = [];
+    const collecting: RunnerSetup[] = [];
+    for (const setup of setups) {
+      // Of a runner's several setups, the first that collects the file gets it.
+      claims.push(collecting.some(({ name }) => name === setup.name) ? null : setup.claim(file.path));
+      if (claims.at(-1) === "collects") collecting.push(setup);
+    }
     if (collecting.length > 0) return { runner: this.choose(file, collecting), claim: "collects" };
     const rejecting = setups.filter((_, at) => claims[at] === "rejects");
     const accepting = setups.find(
@@ -133,7 +138,7 @@ export class RunnerFinder {
 
   private choose(file: ProjectFile, setups: RunnerSetup[]): RunnerSetup {
     const [first] = setups;
-    if (setups.every((setup) => setup.name === first.name)) return first;
+    if (setups.length === 1) return first;
     if (file.language === "python") return setups.find((setup) => !setup.source.endsWith("conftest.py")) ?? first;
     const matching = setups.filter((setup) => this.isWrittenFor(RUNNERS[setup.name], file));
     return matching.find((setup) => setup.name === "playwright") ?? matching[0] ?? first;
