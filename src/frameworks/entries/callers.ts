@@ -1,4 +1,4 @@
-import { append } from "../../collections.js";
+import { append, getOrCreate } from "../../collections.js";
 import type { Def, Unit } from "../../graph/model.js";
 import { type Mention, mentionsIn } from "../../graph/term.js";
 import { Use } from "../../languages/file-index.js";
@@ -6,9 +6,12 @@ import type { Wiring } from "../wiring.js";
 import { type Bindings, Spelling } from "./spelling.js";
 
 const MAX_DEPTH = 3;
+/** A call of such a name on something unknown is not taken for a call of a helper. */
+const COMMON = /^(?:get|post|put|patch|delete|head|options|request|open|run|invoke)$/i;
 
 /** The calls in some files, by the function that they call. */
 export class Callers {
+  private readonly known = new Map<Def, Mention[]>();
   private byName: Map<string, Mention[]> | undefined;
 
   constructor(
@@ -24,10 +27,13 @@ export class Callers {
           append(this.byName, call.term.inner.name, call);
       }
     }
-    return (this.byName.get(fn.name) ?? []).filter(({ term, owner }) => {
-      const callees = term.inner.definitions();
-      return owner !== fn && (callees.includes(fn) || (callees.length === 0 && fn.isMethod));
-    });
+    const namesakes = this.byName.get(fn.name) ?? [];
+    return getOrCreate(this.known, fn, () =>
+      namesakes.filter(({ term, owner }) => {
+        const callees = term.inner.definitions();
+        return owner !== fn && (callees.includes(fn) || (callees.length === 0 && fn.isMethod && !COMMON.test(fn.name)));
+      }),
+    );
   }
 
   /** The calls that a function makes. */
@@ -39,8 +45,9 @@ export class Callers {
   trace<T>(call: Mention, read: (spelling: Spelling) => T, bindings: Bindings = new Map()): [Mention, T][] {
     const spelling = new Spelling(this.wiring, bindings);
     const found = read(spelling);
-    const helper = [...spelling.unbound].find((fn) => fn.name !== "" && this.of(fn).length > 0);
+    let helper: Def | undefined = call.owner;
+    while (helper && !(spelling.unbound.has(helper) && helper.name !== "" && this.of(helper).length > 0)) helper = helper.parent;
     if (!helper || bindings.size >= MAX_DEPTH) return [[call, found]];
-    return this.of(helper).flatMap((caller) => this.trace(caller, read, new Map([...bindings, [helper, caller.term]])));
+    return this.of(helper).flatMap((caller) => this.trace(caller, read, new Map([...bindings, [helper as Def, caller.term]])));
   }
 }

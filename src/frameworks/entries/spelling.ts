@@ -10,6 +10,7 @@ export const NAMED = "\u0001";
 export const NAMERS = words("reverse reverse_lazy url_for url_path_for");
 /** They give their first argument, as far as an address goes. */
 const KEEPERS = words("URL Request str String encodeURI quote resolve_url build_absolute_uri");
+const RECEIVER = /^(?:self|cls)$/;
 const MAX_TEXTS = 128;
 const MAX_STEPS = 16;
 
@@ -85,12 +86,13 @@ export class Spelling {
     const fn = unit.defs[unit.first(id)];
     const parameters = fn.definition.parameters ?? [];
     const { name, initial } = parameters[unit.second(id)];
+    if (RECEIVER.test(name)) return [term];
     const call = this.bindings.get(fn);
     if (!call) {
       this.unbound.add(fn);
       return this.parametrized(fn, name, steps) ?? this.sources(term);
     }
-    const skipped = /^(?:self|cls)$/.test(parameters[0].name) ? 1 : 0;
+    const skipped = RECEIVER.test(parameters[0].name) ? 1 : 0;
     const passed = call.get(name) ?? call.args[unit.second(id) - skipped];
     if (!passed && initial === undefined) return this.sources(term);
     return this.options(passed ?? this.wiring.term(unit, initial as number), steps - 1);

@@ -1,7 +1,8 @@
 import { words } from "../../../collections.js";
 import { guessed, type Site, siteAt } from "../../../graph/site.js";
 import type { Term } from "../../../graph/term.js";
-import { HOLE } from "../../../languages/file-index.js";
+import { Callers } from "../callers.js";
+import { isUnknown } from "../http/route-table.js";
 import type { Spelled } from "../spelled.js";
 import { NAMED, NAMERS, textsOf } from "../spelling.js";
 import type { Django } from "./index.js";
@@ -18,6 +19,7 @@ const DEFAULTS = ["login", "/accounts/login/", "/accounts/profile/"];
 export function followRedirects({ entries, units, start }: Django, spelled: Spelled[]): void {
   const { wiring } = entries;
   const table = entries.table("python");
+  const callers = new Callers(wiring, units);
   const follow = (site: Site, text: string): void => {
     const address = /^[\w:.-]+$/.test(text) ? NAMED + text + NAMED : text;
     if (address.includes(NAMED) || /^\/[^\0]|^\/$/.test(address))
@@ -29,9 +31,10 @@ export function followRedirects({ entries, units, start }: Django, spelled: Spel
   for (const text of DEFAULTS) follow(start, text);
   for (const unit of units) {
     for (const call of wiring.calls(unit, NAMERS)) {
-      // A test's own unknown name is not a redirect; where it is requested, it may be any.
-      const names = textsOf(wiring, call.term).filter((text) => text !== NAMED + HOLE + NAMED || !unit.isTest);
-      for (const text of names) follow(wiring.siteOf(call), text);
+      for (const [caller, texts] of callers.trace(call, (spelling) => spelling.texts(call.term))) {
+        // A test's own unknown name is no redirect; where it is requested, it may be any.
+        for (const text of texts) if (!unit.isTest || !isUnknown(text)) follow(wiring.siteOf(caller), text);
+      }
     }
     for (const call of wiring.calls(unit, REDIRECTS)) followAll(wiring.siteOf(call), call.term.args[0]);
     for (const def of unit.defs) {

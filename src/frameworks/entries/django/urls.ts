@@ -31,6 +31,7 @@ interface Pattern {
 export class Urls {
   private readonly wiring: Wiring;
   private readonly byUnit = new Map<Unit, Pattern[]>();
+  private readonly converters: Def[] = [];
   private readonly addresses = new Map<Pattern, Address[]>();
 
   constructor(private readonly django: Django) {
@@ -68,9 +69,7 @@ export class Urls {
     const { term } = call;
     const view = term.args[1] ?? term.get("view") ?? term.get("viewset");
     if (term.inner.name === "register_converter") {
-      for (const type of term.args[0]?.definitions() ?? [])
-        for (const method of methodsOf(this.wiring, type))
-          this.wiring.linker.run(guessed(this.django.requested), method);
+      this.converters.push(...(term.args[0]?.definitions() ?? []));
       return;
     }
     const isPattern =
@@ -182,6 +181,7 @@ export class Urls {
     wiring.linker.edges.add(django.requested.from, used.from, Mark.Silent);
     for (const { owner } of django.units.flatMap((unit) => wiring.calls(unit, NAMERS)))
       if (owner.kind === Kind.Function) wiring.linker.edges.add(owner.node, used.from, Mark.Silent);
+    for (const method of this.converters.flatMap((type) => methodsOf(wiring, type))) wiring.linker.run(guessed(used), method);
     for (const [unit, patterns] of this.byUnit) {
       if (unit.file.kind === "test") continue;
       wiring.load({ ...used, info: Mark.Silent }, unit.file.path);

@@ -38,7 +38,8 @@ export function matchPath<T>(path: string, addresses: Address<T>[], isNear: (rou
 
   // The prefixes may be other than they seem: a proxy, a version, or a base that the client adds.
   const loose = underAnyPrefix(requestPath(own, !isFirm));
-  const needed = isFirm ? strict.filter(({ kind }) => kind === "text").length : Number(!path.includes(HOLE));
+  const spelled = strict.filter(({ kind }) => kind === "text").length;
+  const needed = isFirm ? spelled : fits.reduce((most, [, { texts }]) => Math.max(most, texts), Math.min(spelled, 1));
   const others = fitAll(addresses, (offered) => {
     const found = fit(loose, isFirm ? offered : underAnyPrefix(offered));
     return found && found.texts >= needed ? found : undefined;
