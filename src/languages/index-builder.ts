@@ -142,6 +142,9 @@ export class IndexBuilder extends ExprTable {
 
   /** What a call gives, from the declared type and from what the function is seen to return. */
   declaredOr(type: ExprId, seen: ExprId): ExprId {
+    // A plain result stays plain. What is returned is kept for those who read texts, such as an address.
+    if (type === OPAQUE && seen !== NOTHING && !this.isCode(seen))
+      return this.expr(Op.Composite, OPAQUE, this.list([this.named("seen", seen)]));
     if (this.isInformative(type)) return this.isCode(seen) ? this.either(type, seen) : type;
     return this.opOf(type) === Op.Returning ? this.either(type, seen) : seen;
   }

@@ -44,10 +44,13 @@ export class Callers {
   /** Reads a call's arguments. Where a helper passes its own parameters on, that is done for each call of the helper. */
   trace<T>(call: Mention, read: (spelling: Spelling) => T, bindings: Bindings = new Map()): [Mention, T][] {
     const spelling = new Spelling(this.wiring, bindings);
-    const found = read(spelling);
+    const found = spelling.together(read);
     let helper: Def | undefined = call.owner;
-    while (helper && !(spelling.unbound.has(helper) && helper.name !== "" && this.of(helper).length > 0)) helper = helper.parent;
-    if (!helper || bindings.size >= MAX_DEPTH) return [[call, found]];
-    return this.of(helper).flatMap((caller) => this.trace(caller, read, new Map([...bindings, [helper as Def, caller.term]])));
+    while (helper && !(spelling.unbound.has(helper) && helper.name !== "" && this.of(helper).length > 0))
+      helper = helper.parent;
+    if (!helper || bindings.size >= MAX_DEPTH) return found.map((one) => [call, one]);
+    return this.of(helper).flatMap((caller) =>
+      this.trace(caller, read, new Map([...bindings, [helper as Def, caller.term]])),
+    );
   }
 }

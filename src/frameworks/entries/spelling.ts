@@ -1,7 +1,7 @@
 import { words } from "../../collections.js";
 import { type Def, Kind } from "../../graph/model.js";
-import type { Term } from "../../graph/term.js";
-import { HOLE, Op } from "../../languages/file-index.js";
+import { mentionsIn, type Term } from "../../graph/term.js";
+import { HOLE, OPAQUE, Op, UNKNOWN, Use } from "../../languages/file-index.js";
 import type { Wiring } from "../wiring.js";
 
 /** Stands on both sides of a route's name, where a text holds the address of that route. */
@@ -9,9 +9,11 @@ export const NAMED = "\u0001";
 /** They give the address of a route by its name. */
 export const NAMERS = words("reverse reverse_lazy url_for url_path_for");
 /** They give their first argument, as far as an address goes. */
-const KEEPERS = words("URL Request str String encodeURI quote resolve_url build_absolute_uri");
+const KEEPERS = words("URL Request String encodeURI quote resolve_url build_absolute_uri");
+const EACH = words("each for");
 const RECEIVER = /^(?:self|cls)$/;
 const MAX_TEXTS = 128;
+const MAX_ROWS = 256;
 const MAX_STEPS = 16;
 
 /** The call that each function is taken to serve. */
@@ -21,12 +23,34 @@ export type Bindings = ReadonlyMap<Def, Term>;
 export class Spelling {
   /** The functions whose parameters were needed, and were not bound. */
   readonly unbound = new Set<Def>();
+  private readonly tables = new Map<string, { rows: number; uses: number }>();
   private budget = 4000;
 
   constructor(
     private readonly wiring: Wiring,
     private bindings: Bindings = new Map(),
+    private readonly picked?: { table: string; row: number },
   ) {}
+
+  /** Reads several expressions together. If they come from one table, that is done for each of its rows. */
+  together<T>(read: (spelling: Spelling) => T): T[] {
+    const whole = read(this);
+    const [table, { rows = 0 } = {}] = [...this.tables].find(([, { uses }]) => uses > 1) ?? [];
+    if (table === undefined || rows > MAX_ROWS) return [whole];
+    return Array.from({ length: rows }, (_, row) => read(new Spelling(this.wiring, this.bindings, { table, row })));
+  }
+
+  private rowsOf({ unit, id }: Term, rows: Term[]): Term[] {
+    const table = `${unit.file.path}:${id}`;
+    this.tables.set(table, { rows: rows.length, uses: (this.tables.get(table)?.uses ?? 0) + 1 });
+    return this.picked?.table === table ? rows.slice(this.picked.row, this.picked.row + 1) : rows;
+  }
+
+  private elementsOf(list: Term, steps: number): Term[] {
+    return this.options(list, steps - 1).flatMap((holder) =>
+      holder.items.length > 0 && !holder.isCall ? holder.items : [this.wiring.term(list.unit, UNKNOWN)],
+    );
+  }
 
   /** Never empty. A part that is not known is a `HOLE`. */
   texts(term: Term | undefined, steps = MAX_STEPS): string[] {
@@ -37,7 +61,7 @@ export class Spelling {
   /** The expressions that make its value. */
   options(term: Term, steps = MAX_STEPS): Term[] {
     const { unit, id } = term;
-    const unknown = [this.wiring.term(unit, 0)];
+    const unknown = [this.wiring.term(unit, UNKNOWN)];
     const further = (terms: Term[]): Term[] => terms.flatMap((one) => this.options(one, steps - 1));
     if (steps <= 0 || this.budget-- < 0) return unknown;
     switch (term.op) {
@@ -52,7 +76,7 @@ export class Spelling {
         return this.passedAs(term, steps);
       case Op.Element:
       case Op.Index:
-        return further([term.inner]).flatMap((holder) => (holder.items.length > 0 ? further(holder.items) : unknown));
+        return further(this.rowsOf(term, this.elementsOf(term.inner, steps)));
       case Op.Item:
         return further([term.inner]).flatMap((holder) =>
           holder.op === Op.Sequence ? further(holder.items.slice(unit.second(id), unit.second(id) + 1)) : unknown,
@@ -69,7 +93,14 @@ export class Spelling {
       case Op.Global: {
         const names = this.wiring.program.namesOf(unit, id);
         if (!names.every(({ kind }) => kind === Kind.Variable)) return this.sources(term);
-        return further((names as Def[]).map((def) => this.wiring.term(def.unit, def.definition.value)));
+        // A declared type is kept beside the value, and adds nothing to it.
+        const values = (names as Def[]).map(({ unit: home, definition: { value } }) =>
+          this.wiring.term(
+            home,
+            home.op(value) === Op.Either && home.second(value) === OPAQUE ? home.first(value) : value,
+          ),
+        );
+        return further(values);
       }
       default:
         return [term];
@@ -90,7 +121,7 @@ export class Spelling {
     const call = this.bindings.get(fn);
     if (!call) {
       this.unbound.add(fn);
-      return this.parametrized(fn, name, steps) ?? this.sources(term);
+      return this.parametrized(fn, name, steps) ?? this.fromEach(fn, unit.second(id), steps) ?? this.sources(term);
     }
     const skipped = RECEIVER.test(parameters[0].name) ? 1 : 0;
     const passed = call.get(name) ?? call.args[unit.second(id) - skipped];
@@ -104,8 +135,7 @@ export class Spelling {
       if (inner.name !== "parametrize" || args.length < 2) continue;
       const names = args[0].text?.split(/\s*,\s*/) ?? args[0].items.map((item) => item.text);
       if (!names.includes(name)) continue;
-      const rows = this.options(args[1], steps - 1).flatMap((table) => (table.isCall ? [table] : table.items));
-      return rows.flatMap((row) => {
+      return this.rowsOf(args[1], this.elementsOf(args[1], steps)).flatMap((row) => {
         const isRow = row.inner.name === "param" || (row.op === Op.Sequence && names.length > 1);
         return this.options((isRow && row.args[names.indexOf(name)]) || row, steps - 1);
       });
@@ -113,8 +143,25 @@ export class Spelling {
     return undefined;
   }
 
+  /** What `it.each(table)` gives to a parameter of its callback. */
+  private fromEach(fn: Def, position: number, steps: number): Term[] | undefined {
+    const each = this.wiring
+      .calls(fn.unit, EACH)
+      .findLast(({ line, owner }) => owner === fn.parent && line <= fn.definition.line);
+    const calls = each ? mentionsIn(this.wiring.evaluator, fn.unit, Use.Call) : [];
+    const call = calls.find(({ term }) => term.inner.id === each?.term.id);
+    const [table] = each?.term.args ?? [];
+    if (!table || !call?.term.args.some((arg) => arg.definitions().includes(fn))) return undefined;
+    return this.rowsOf(table, this.elementsOf(table, steps)).flatMap((row) => {
+      const isSpread = row.op === Op.Sequence && each?.term.inner.name === "each";
+      return this.options(isSpread ? (row.items[position] ?? this.wiring.term(fn.unit, UNKNOWN)) : row, steps - 1);
+    });
+  }
+
   private spell(term: Term, steps: number): string[] {
     if (term.text !== undefined) return [term.text];
+    if (term.op === Op.Composite && term.inner.op === Op.Opaque)
+      return this.texts(term.get("seen") ?? (term.args[0]?.text === "str" ? term.args[1] : undefined), steps);
     if (term.op === Op.Concat) {
       const heads = this.texts(term.inner, steps + 1);
       const tails = this.texts(this.wiring.term(term.unit, term.unit.second(term.id)), steps);
@@ -139,12 +186,7 @@ export class Spelling {
     return functions.flatMap((fn) => {
       const outer = this.bindings;
       this.bindings = new Map([...outer, [fn, call]]);
-      const returned = this.wiring.term(fn.unit, fn.definition.value);
-      // A declared result hides what is returned, but an address that the function asks for is in it.
-      const named =
-        returned.op === Op.Opaque ? this.wiring.calls(fn.unit, NAMERS).filter((one) => one.owner === fn) : [];
-      const texts =
-        named.length > 0 ? named.flatMap(({ term }) => this.texts(term, steps)) : this.texts(returned, steps);
+      const texts = this.texts(this.wiring.term(fn.unit, fn.definition.value), steps);
       this.bindings = outer;
       return texts;
     });

@@ -38,7 +38,9 @@ export function assign(w: Walk, target: SyntaxNode, value: ExprId, type: ExprId 
 function assignName(w: Walk, name: string, value: ExprId, type: ExprId): void {
   const { b } = w;
   if (w.classBody >= 0) {
-    b.assignLocal(w.scope.bind(name, b.field(w.classBody, name, type)), value);
+    // A constant's text says more than its type.
+    const isConstant = b.textOf(value) !== undefined && name === name.toUpperCase();
+    b.assignLocal(w.scope.bind(name, b.field(w.classBody, name, isConstant ? UNKNOWN : type)), value);
     return;
   }
   if (w.atTopLevel) {

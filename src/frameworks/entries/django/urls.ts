@@ -181,7 +181,8 @@ export class Urls {
     wiring.linker.edges.add(django.requested.from, used.from, Mark.Silent);
     for (const { owner } of django.units.flatMap((unit) => wiring.calls(unit, NAMERS)))
       if (owner.kind === Kind.Function) wiring.linker.edges.add(owner.node, used.from, Mark.Silent);
-    for (const method of this.converters.flatMap((type) => methodsOf(wiring, type))) wiring.linker.run(guessed(used), method);
+    for (const method of this.converters.flatMap((type) => methodsOf(wiring, type)))
+      wiring.linker.run(guessed(used), method);
     for (const [unit, patterns] of this.byUnit) {
       if (unit.file.kind === "test") continue;
       wiring.load({ ...used, info: Mark.Silent }, unit.file.path);

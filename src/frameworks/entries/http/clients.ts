@@ -66,6 +66,12 @@ export function clientCall(wiring: Wiring, call: Term): ClientCall | undefined {
   return { method, address, range: client.range, follows: follow ? follow.literal !== "False" : client.follows };
 }
 
+/** A call by which the project's own code makes a request. */
+export function isOutgoing({ inner: callee }: Term): boolean {
+  const origin = callee.origin() ?? "";
+  return NETWORK.test(origin) && !/Header|Request\(\)|Mux/.test(origin);
+}
+
 function firstOption(term: Term): Term {
   return term.op === Op.Either ? firstOption(term.inner) : term;
 }

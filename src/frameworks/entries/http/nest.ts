@@ -36,6 +36,9 @@ export function readNest(entries: Entries): void {
         const site = entries.table("javascript").add({ methods, paths, owner: type, setUp: [type.node, ...starts] });
         wiring.linker.run(site, method);
         provide(wiring, { ...site, info: Weight.Step }, type, new Set());
+        // Pipes turn what is sent into the classes of the parameters, and run the decorators of their fields.
+        for (const dto of typesOf(wiring, method))
+          wiring.linker.creation.construct({ ...site, info: Weight.Step }, dto);
         wiring.linker.settled.add(method);
         entries.markRoute([method], nest.name, methods, paths[0], placeOf(method));
         for (const one of [type, method].flatMap((def) => wiring.decoratorsOf(def))) enhance(wiring, site, one);
@@ -54,12 +57,14 @@ function provide(wiring: Wiring, site: Site, type: Def, seen: Set<Def>): void {
   seen.add(type);
   const { classes } = wiring.evaluator;
   wiring.linker.creation.construct(site, type);
-  for (const { unit, definition } of classes.find(type, "constructor")?.defs ?? []) {
-    for (const parameter of definition.parameters ?? []) {
-      for (const wanted of wiring.term(unit, parameter.type).inner.definitions())
-        if (wanted.kind === Kind.Class && wanted.definition.decorators) provide(wiring, site, wanted, seen);
-    }
-  }
+  for (const wanted of (classes.find(type, "constructor")?.defs ?? []).flatMap((one) => typesOf(wiring, one)))
+    if (wanted.definition.decorators) provide(wiring, site, wanted, seen);
+}
+
+function typesOf(wiring: Wiring, { unit, definition }: Def): Def[] {
+  return (definition.parameters ?? [])
+    .flatMap(({ type }) => wiring.term(unit, type).values())
+    .flatMap((value) => (value.kind === Kind.Instance && value.def.kind === Kind.Class ? [value.def] : []));
 }
 
 const ENHANCERS: Record<string, string> = {

@@ -113,7 +113,9 @@ function fitStep(asked: Segment, offered: Segment): Fit | undefined {
   if (offered.kind === "text") {
     // A step that is followed by something unknown is most often followed by a query.
     if (asked.start === offered.text && asked.end === "") return { score: 3, texts: 1, isLoose: true };
-    return holds(asked, offered.text) ? { score: Math.sign(asked.start.length), texts: 0, isLoose: asked.start === "" } : undefined;
+    return holds(asked, offered.text)
+      ? { score: Math.sign(asked.start.length), texts: 0, isLoose: asked.start === "" }
+      : undefined;
   }
   const startsAlike = asked.start.startsWith(offered.start) || offered.start.startsWith(asked.start);
   const endsAlike = asked.end.endsWith(offered.end) || offered.end.endsWith(asked.end);

@@ -5,7 +5,7 @@ import type { Mention, Term } from "../../../graph/term.js";
 import { HOLE, Op } from "../../../languages/file-index.js";
 import type { Entries } from "../context.js";
 import { implies, nodeOfRegistration } from "../handlers.js";
-import { listedTexts } from "../spelling.js";
+import { listedTexts, Spelling } from "../spelling.js";
 import { type Dialect, type Mounting, type Registration, VERBS } from "./dialect.js";
 import { joinPaths } from "./paths.js";
 import type { Route } from "./route-table.js";
@@ -39,12 +39,26 @@ export class Registrations {
       const { name, inner: receiver } = call.term.inner;
       if (name === prefixer) {
         for (const router of this.routers.of(receiver)) router.prefixes = this.routers.prefixesIn(call.term.args[0]);
-      } else if (Object.hasOwn(mounts, name)) this.mount(call, mounts[name](call.term));
+      } else if (Object.hasOwn(mounts, name)) {
+        for (const mounting of this.rowsOf(mounts[name](call.term))) this.mount(call, mounting);
+      }
     }
     for (const call of calls) {
       const { name } = call.term.inner;
       if (!call.term.unit.isTest && Object.hasOwn(routes, name)) this.register(call, routes[name](call.term));
     }
+  }
+
+  /** Routers are often mounted in a loop over a table of prefixes. */
+  private rowsOf(mounting: Mounting): Mounting[] {
+    const { prefix, children } = mounting;
+    if (!prefix || prefix.text !== undefined) return [mounting];
+    const rows = new Spelling(this.entries.wiring).together((spelling) => ({
+      ...mounting,
+      prefix: spelling.options(prefix)[0],
+      children: children.flatMap((child) => spelling.options(child)),
+    }));
+    return rows.length > 1 ? rows : [mounting];
   }
 
   private mount(call: Mention, { prefix, children, replacesPrefix }: Mounting): void {

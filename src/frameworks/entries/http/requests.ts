@@ -1,5 +1,5 @@
 import { words } from "../../../collections.js";
-import { Mark } from "../../../graph/edges.js";
+import { Mark, NO_NODE } from "../../../graph/edges.js";
 import { Kind, type Unit } from "../../../graph/model.js";
 import { guessed, type Site } from "../../../graph/site.js";
 import { type Mention, mentionsIn, type Term } from "../../../graph/term.js";
@@ -10,14 +10,15 @@ import { Callers } from "../callers.js";
 import type { Entries } from "../context.js";
 import { implies } from "../handlers.js";
 import { NAMED, NAMERS, type Spelling, textsOf } from "../spelling.js";
-import { type ClientCall, clientCall } from "./clients.js";
+import { type ClientCall, clientCall, isOutgoing } from "./clients.js";
 import { VERBS } from "./dialect.js";
 import type { RouteTable } from "./route-table.js";
 
-/** A test that starts a server can send it anything, with any client. */
+/** A test that starts a server may also reach it through the project's own client. */
 const SERVERS = words(
   "listen serve createServer NewServer NewTLSServer NewUnstartedServer ListenAndServe Serve make_server",
 );
+const OUTGOING = new Set([...VERBS, "fetch", "request", "urlopen", "Do", "Get", "Post", "axios"]);
 const PYTHON_CLIENTS = words("test_client TestClient AsyncClient ASGITransport TestApp");
 const REDIRECTS = words("redirect Redirect RedirectResponse");
 /** What they are given may look like an address, and is not requested. */
@@ -34,6 +35,8 @@ export class Requests {
   private readonly requesting = new Set<Unit>();
   /** Reached by a test in whose file no request is seen. */
   private readonly unexplained: number;
+  /** Reached by a test that starts a server. */
+  private readonly serving: number;
 
   constructor(
     entries: Entries,
@@ -43,6 +46,7 @@ export class Requests {
     this.wiring = entries.wiring;
     this.units = entries.usage.testCodeIn(language);
     this.callers = new Callers(this.wiring, this.units);
+    this.serving = this.wiring.linker.edges.addNode();
     this.unexplained = this.wiring.linker.edges.addNode();
   }
 
@@ -59,14 +63,15 @@ export class Requests {
       if (test.unit.file.language !== this.language || this.requesting.has(test.unit)) continue;
       implies(wiring, test.root, this.unexplained);
       // Python's tests often have the application only for its context, and it takes a client to request anything.
-      if (this.language !== "python") table.sendAny(wiring.startOf(test), "local");
+      table.sendAny(wiring.startOf(test), "local", this.language === "python" ? this.serving : NO_NODE);
     }
     const workspaces = new Set(table.routes.map(({ owner }) => owner.unit.file.workspace));
     for (const unit of wiring.program.units) {
       if (unit.isTest || !workspaces.has(unit.file.workspace)) continue;
       for (const call of wiring.calls(unit, REDIRECTS)) this.redirect(call);
-      for (const call of wiring.calls(unit, SERVERS))
-        if (call.owner.kind === Kind.Function) table.sendAny(wiring.siteOf(call), "local");
+      for (const { owner } of wiring.calls(unit, SERVERS)) implies(wiring, owner.node, this.serving);
+      for (const call of wiring.calls(unit, OUTGOING))
+        if (isOutgoing(call.term)) table.sendAny(wiring.siteOf(call), "local", this.serving);
     }
   }
 
@@ -102,7 +107,7 @@ export class Requests {
     const { term } = call;
     const { name } = term.inner;
     const site = wiring.siteOf(call);
-    if (SERVERS.has(name)) table.sendAny(site, "local");
+    if (SERVERS.has(name)) implies(wiring, site.from, this.serving);
     if (PYTHON_CLIENTS.has(name)) table.sendAny(site, "local", this.unexplained);
     if (name === "redirects" || name === "Do" || term.get("follow_redirects"))
       implies(wiring, site.from, table.follows);

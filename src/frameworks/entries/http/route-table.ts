@@ -1,7 +1,7 @@
 import { append, getOrCreate } from "../../../collections.js";
 import { Mark, NO_NODE } from "../../../graph/edges.js";
 import type { Def, Unit } from "../../../graph/model.js";
-import { BLIND, guessed, type Site, siteAt } from "../../../graph/site.js";
+import { BLIND, guessed, type Site, siteAt, Weight } from "../../../graph/site.js";
 import { HOLE } from "../../../languages/file-index.js";
 import { holePattern } from "../../../languages/holes.js";
 import type { Wiring } from "../../wiring.js";
@@ -89,9 +89,9 @@ export class RouteTable {
 
   private serve(sent: number, { route, isSure }: Match<Served>, { range, address }: Request): void {
     const { edges } = this.wiring.linker;
-    const info = isSure ? 0 : BLIND;
-    edges.add(sent, route.node, info, 0, route.setUp[0] ?? NO_NODE);
     const isAimed = !isUnknown(address);
+    const info = isSure ? 0 : BLIND + (isAimed ? 0 : Weight.OnFailure);
+    edges.add(sent, route.node, info, 0, route.setUp[0] ?? NO_NODE);
     if (range === "remote" || (isAimed && ((range === "network" && isSure) || route.isAdrift)))
       for (const node of route.setUp) edges.add(sent, node, (range === "remote" ? info : BLIND) | Mark.Silent);
   }
