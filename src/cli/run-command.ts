@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline/promises";
 import { InputError } from "../errors.js";
 import { Git } from "../git/git.js";
-import type { Report } from "../report/types/report.js";
+import { unexplainedLog } from "../report/view/phrases.js";
 import { commandLine } from "../report/view/shell.js";
 import { runTests } from "../runner/index.js";
 import { localExecutor } from "../runner/spawn.js";
@@ -13,8 +13,6 @@ import { printNote } from "./terminal.js";
 
 /** The runners are in process groups of their own, so these reach only us. */
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
-
-const LOG_LINES = 20;
 
 export async function runCommand(repo: string, given: RunFlags): Promise<void> {
   const flags = { ...given, generateDrafts: given.generateDrafts || given.pin };
@@ -37,18 +35,13 @@ export async function runCommand(repo: string, given: RunFlags): Promise<void> {
   }).finally(() => {
     for (const signal of SIGNALS) process.off(signal, stop);
   });
-  await printNote(unexplainedLog(report), process.stderr);
+  await printNote(
+    unexplainedLog(report.run).map((line) => `  | ${line}`),
+    process.stderr,
+  );
   await deliver(report, job);
   const isGo = !(await failsGate(report, flags)) && report.run.recommendation?.decision === "go";
   if (!isGo) process.exitCode = 1;
-}
-
-/** Where no failed test can be named, the end of the runner's output is the only account of what went wrong. */
-function unexplainedLog({ run: { outcome, executions = [], failures = [] } }: Report): string[] {
-  const isUnexplained = failures.length === 0 && /^(FAIL_.*|INCONCLUSIVE|ABORTED_SAFETY)$/.test(`${outcome}`);
-  const log = executions.find((one) => one.outcome === outcome)?.log;
-  const lines = isUnexplained && log ? log.split(/\r?\n/).slice(-LOG_LINES) : [];
-  return lines.map((line) => `  | ${line.replaceAll("\t", "  ")}`);
 }
 
 /** Only the flag or a person can give it: no variable or file does, since a repository could set those. */

@@ -3,7 +3,6 @@ import { explainTargets } from "./explain.js";
 import type { Report } from "./types/report.js";
 import { type View, viewOf } from "./view/index.js";
 import { nextSteps, type Step, type StepItem } from "./view/next-steps.js";
-import { tellingLogs } from "./view/phrases.js";
 import { printable, shorten } from "./view/printable.js";
 import { asOperand } from "./view/shell.js";
 import { verdictOf } from "./view/verdict.js";
@@ -18,7 +17,6 @@ export function renderText(report: Report): string {
   const steps = nextSteps(view).filter((step) => !(isExplained && step.items?.some((item) => item.priority)));
   const paragraphs = [
     verdictOf(view).map((statement) => statement.text),
-    ...tellingLogs(report.run).map((lines) => lines.map((line) => `  | ${line}`)),
     ...(isExplained ? explainTargets(view) : []),
     steps.flatMap((step, index) => stepLines(view, step, steps.length > 1 ? `${index + 1}. ` : "")),
     warningLines(view),

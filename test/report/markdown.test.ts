@@ -62,7 +62,7 @@ test("for a target gives each test's chain", async () => {
 test("shows the run, the config change first, coverage, results, trend and waivers", async () => {
   const plan = renderMarkdown(await analyzeEverything());
   const summary = sectionOf(plan, 1);
-  for (const part of ["FAIL_PRODUCT", "No-go", "Changed lines: 0 of 2", "1 passed, 1 failed", "Since the baseline"]) {
+  for (const part of ["FAIL_PRODUCT", "no-go", "Changed lines: 0 of 2", "1 passed, 1 failed", "Since the baseline"]) {
     expect(summary).toContain(part);
   }
   expect(renderMarkdown(await analyzeChange({ failOn: "P2" }))).toContain("The gate --fail-on P2 fails");
@@ -70,6 +70,12 @@ test("shows the run, the config change first, coverage, results, trend and waive
   expect(sectionOf(plan, 4)).toMatch(new RegExp(`did not execute it.*${TAX}`));
   expect(sectionOf(plan, 5)).toMatch(/fee.*MARK goes away.*2999-01-01/);
   expect(sectionOf(plan, 7)).toMatch(new RegExp(`adds MARK.*${TAX}`));
+});
+
+test("a run that fails with no test to blame shows the end of its log", async () => {
+  const report = await analyzeEverything();
+  expect(renderMarkdown(report)).not.toContain("```text");
+  expect(renderMarkdown({ ...report, run: { ...report.run, failures: [] } })).toContain("```text\nMARK\n```");
 });
 
 const signs = [

@@ -50,12 +50,6 @@ test("a target gets its chains", async () => {
   );
 });
 
-test("a run that fails with no test to blame shows the end of its log", async () => {
-  const report = await analyzeEverything();
-  expect(renderText(report)).not.toContain("  | MARK");
-  expect(renderText({ ...report, run: { ...report.run, failures: [] } })).toContain("  | MARK");
-});
-
 test("repository text drives neither the terminal nor a CI runner", async () => {
   for (const real of [await analyzeEverything(), await analyzeChange(), await analyzeSample({ targets: [TAX] })]) {
     const report = withText(real, "\x1b]0;x\x07\r\n::error::x ##[error]x \u009b\u202e");

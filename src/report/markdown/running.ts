@@ -1,7 +1,7 @@
 import { groupBy } from "../../collections.js";
 import { REDACTED } from "../redact.js";
 import type { View } from "../view/index.js";
-import { some, tellingLogs } from "../view/phrases.js";
+import { some, unexplainedLog } from "../view/phrases.js";
 import { shorten } from "../view/printable.js";
 import { commandLine } from "../view/shell.js";
 import { labelled, shortTable, tag } from "./pieces.js";
@@ -44,6 +44,7 @@ function commandBlocks({ report, say }: View): Block[] {
 export function executions({ report, say }: View): Block[] {
   const { executions = [], failures = [], commit } = report.run;
   if (executions.length === 0) return [];
+  const log = unexplainedLog(report.run);
   return [
     `### ${say.ran}`,
     commit && `${tag(say, "fact")} ${say.commit}${say.colon}${code(commit)}`,
@@ -59,6 +60,6 @@ export function executions({ report, say }: View): Block[] {
       [say.column.message, ({ message }) => text(shorten(message, 300))],
       [say.column.changedReached, ({ reaches }) => some(say, reaches, 5, code)],
     ]),
-    ...tellingLogs(report.run).map((lines) => codeBlock("text", lines)),
+    log.length > 0 && codeBlock("text", log),
   ];
 }

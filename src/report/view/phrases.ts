@@ -59,11 +59,11 @@ export function baseOf(say: Wording, { input, scope }: Pick<Report, "input" | "s
   return scope.change.channel === "statusText" ? `HEAD → ${say.workingTree}` : say.givenChange;
 }
 
-/** The last lines of each run that went wrong. Without a failing test to name, they are the only account of it. */
-export function tellingLogs({ executions = [], failures = [] }: Report["run"]): string[][] {
-  const unexplained =
-    failures.length > 0 ? [] : executions.filter(({ outcome }) => outcome !== "PASS" && outcome !== "FLAKY");
-  return unexplained.filter(({ log }) => log.trim()).map(({ log }) => log.trimEnd().split(/\r?\n/).slice(-LOG_LINES));
+/** Where no failed test can be named, the end of the runner's output is the only account of what went wrong. */
+export function unexplainedLog({ outcome, executions = [], failures = [] }: Report["run"]): string[] {
+  const isUnexplained = failures.length === 0 && /^(FAIL_.*|INCONCLUSIVE|ABORTED_SAFETY)$/.test(`${outcome}`);
+  const log = isUnexplained && executions.find((one) => one.outcome === outcome)?.log.trimEnd();
+  return log ? log.replaceAll("\t", "  ").split(/\r?\n/).slice(-LOG_LINES) : [];
 }
 
 /** Splits a sentence at its backticks: the odd parts are code. */

@@ -49,8 +49,8 @@ const en = {
       : `The gate --fail-on ${priority} passes.`,
   outcome: (outcome: string, meaning: string) => `Run outcome ${outcome}: ${meaning}.`,
   nothingRan: "No test was run.",
-  go: "Go.",
-  noGo: "No-go.",
+  go: "Recommendation: go.",
+  noGo: "Recommendation: no-go.",
   overBudget: "The analysis ran past its time budget, so no finding has high confidence.",
   reviewConfig: "Review the change to test-insight's own rules first: it decides what this plan reports.",
   fixFailures: (tests: number, areFlaky: boolean) =>
