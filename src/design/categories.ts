@@ -62,7 +62,7 @@ function roundingCase({ target, study }: Reasons): DesignCase | undefined {
     toConfirm(
       "boundary",
       "money is rounded",
-      `amounts for which ${asCode(site.text, study.pen)} ends in half a cent`,
+      `input for which ${asCode(site.text, study.pen)} leaves a fraction of a cent`,
       "rounds as the business requires",
       place,
     )

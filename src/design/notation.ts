@@ -1,6 +1,6 @@
 import type { CodeSymbol } from "../graph/types.js";
 import type { Value } from "./evaluate/values.js";
-import type { Sample, Scenario } from "./inputs/sample.js";
+import { argumentsIn, inputsOf, type Sample, type Scenario } from "./inputs/sample.js";
 import type { Type } from "./outline.js";
 import type { Program } from "./program.js";
 
@@ -43,10 +43,20 @@ export interface Notation {
   throws: string;
   sample(sample: Sample, pen: Pen): string;
   declare(name: string, sample: Sample, pen: Pen): string;
+  argumentList(args: Sample[], print: (sample: Sample) => string): string;
   /** `print` gives the code of the receiver or of an argument. */
   call(scenario: Scenario, print: (sample: Sample) => string, pen: Pen): string;
   /** What can be asserted of a value from outside. `type` is the declared one. */
   checks(actual: string, value: Value, type: Type | undefined, pen: Pen): Check[];
+}
+
+/** The calls that fill a made object, which is held in `variable`. */
+export function stepsOf({ parts }: Sample, variable: string, pen: Pen): string[] {
+  const { notation } = pen.program.dialect;
+  const print = (sample: Sample): string => notation.sample(sample, pen);
+  return parts
+    .filter(({ kind }) => kind === "step")
+    .map((step) => `${variable}.${step.name}(${notation.argumentList(step.parts, print)})`);
 }
 
 /** The statements that prepare a scenario, and its call. The samples in `held` get a variable. */
@@ -58,13 +68,20 @@ export function printScenario(
   const { notation } = pen.program.dialect;
   const variables = new Map<Sample, string>();
   const setup: string[] = [];
-  for (const sample of new Set([scenario.receiver ?? [], held].flat())) {
+  const print = (sample: Sample): string => variables.get(sample) ?? notation.sample(sample, pen);
+  const needsVariable = (sample: Sample): boolean =>
+    sample === scenario.receiver || held.includes(sample) || stepsOf(sample, "", pen).length > 0;
+  for (const sample of inputsOf(scenario).filter(needsVariable)) {
     const name = pen.names.variable(sample.name);
     const unique = [...variables.values()].includes(name) ? `${name}${variables.size + 1}` : name;
     variables.set(sample, unique);
-    setup.push(notation.declare(unique, sample, pen));
+    setup.push(notation.declare(unique, sample, pen), ...stepsOf(sample, unique, pen));
   }
-  const call = notation.call(scenario, (sample) => variables.get(sample) ?? notation.sample(sample, pen), pen);
+  const call = scenario.stages.reduce(
+    (code, { method }, position) =>
+      `${code}${method ? `.${method}` : ""}(${notation.argumentList(argumentsIn(scenario.args, position + 1), print)})`,
+    notation.call({ ...scenario, args: argumentsIn(scenario.args) }, print, pen),
+  );
   return { setup, call, variables };
 }
 

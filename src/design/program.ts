@@ -7,9 +7,8 @@ import type { Model } from "./data/schemas.js";
 import type { Dialect, Outliner } from "./dialect.js";
 import { constructorOf } from "./evaluate/construction.js";
 import type { Value } from "./evaluate/values.js";
-import { Usage } from "./inputs/usage.js";
+import { guessTypes } from "./inputs/usage.js";
 import {
-  ANY,
   type ClassOutline,
   type Declaration,
   type FunctionOutline,
@@ -39,6 +38,7 @@ export class Program {
   private readonly members = new Map<string, Map<string, CodeSymbol[]>>();
   private readonly lineages = new Map<CodeSymbol, Lineage>();
   private readonly parameters = new Map<CodeSymbol, Parameter[]>();
+  private readonly enumerations = new Map<CodeSymbol, CodeSymbol[]>();
   private readonly types = new Map<Type, Resolved>();
   private packages: Map<string, string[]> | undefined;
 
@@ -64,17 +64,32 @@ export class Program {
     let parameters = this.parameters.get(symbol);
     if (parameters) return parameters;
     const { method, fields = [] } = constructorOf(symbol, this);
-    parameters = method ? this.functionOf(method)?.parameters : undefined;
-    parameters ??= fields.map((field) => ({ ...field, keywordOnly: true }));
+    const outline = method && this.functionOf(method);
     // Guessing asks for the parameters of callees, which may call back.
-    this.parameters.set(symbol, parameters);
-    const isUntyped = ({ type, rest }: Parameter): boolean =>
-      (rest && type.kind === "list" ? type.element : type) === ANY;
-    if (!method || this.dialect.language === "go" || !parameters.some(isUntyped)) return parameters;
-    const usage = new Usage(method, this);
-    parameters = parameters.map((one) => (isUntyped(one) ? { ...one, type: usage.typeOf(one) } : one));
+    this.parameters.set(symbol, outline?.parameters ?? []);
+    parameters = outline
+      ? guessTypes(outline, method.file.path, this)
+      : fields.map((field) => ({ ...field, keywordOnly: true }));
     this.parameters.set(symbol, parameters);
     return parameters;
+  }
+
+  /** Go: the constants of a named type that are declared below it, which make it an enumeration. */
+  constantsOf(type: CodeSymbol | undefined): CodeSymbol[] {
+    if (!type || this.dialect.language !== "go") return [];
+    return getOrCreate(this.enumerations, type, () => {
+      const symbols = this.code.graph.symbolsIn(type.file.path);
+      const below = symbols.slice(symbols.indexOf(type) + 1);
+      const end = below.findIndex((symbol) => {
+        const declaration = symbol.definition.kind === "variable" ? this.declarationOf(symbol) : undefined;
+        return (
+          declaration?.kind !== "variable" ||
+          declaration.type?.kind !== "named" ||
+          declaration.type.names[0] !== type.name
+        );
+      });
+      return below.slice(0, end < 0 ? undefined : end).filter(({ name }) => name !== "_");
+    });
   }
 
   /** The classes of the product that extend it directly. */

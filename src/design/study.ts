@@ -5,6 +5,7 @@ import { describeFinding } from "./cases/describe.js";
 import { existingTest } from "./cases/existing.js";
 import { type Exploration, Explorer } from "./cases/explore.js";
 import { type Finding, selectFindings } from "./cases/select.js";
+import { startOf } from "./cases/start.js";
 import type { Trial } from "./cases/trial.js";
 import { inputsOf, type Sample, type Scenario } from "./inputs/sample.js";
 import { Sampler } from "./inputs/sampler.js";
@@ -27,19 +28,12 @@ function explore(callee: CodeSymbol, focus: CodeSymbol, program: Program): Explo
   const attempt = (prefersConstructors: boolean): Exploration => {
     const sampler = new Sampler(program, callee.file.path);
     sampler.prefersConstructors = prefersConstructors;
-    const adopt = (sample: Sample): Sample => program.factories.adopt(sample, callee, sampler);
-    const args = sampler.argumentsOf(program.parametersOf(callee)).map(adopt);
-    const receiver = sampler.receiverOf(callee);
-    return new Explorer(focus, sampler).explore({
-      callee,
-      receiver: receiver && adopt(receiver),
-      args,
-      forced: new Map(),
-    });
+    return new Explorer(focus, sampler).explore(startOf(callee, sampler));
   };
   const first = attempt(true);
   const isMade = (sample: Sample): boolean => sample.kind === "made" || sample.parts.some(isMade);
   if (program.dialect.language !== "go" || !inputsOf(first.typical.scenario).some(isMade)) return first;
+  if (first.trials.every(({ scenario }) => scenario.forced.size === 0)) return first;
   // A struct written field by field can be put in states to which its constructor does not lead.
   const second = attempt(false);
   const worthOf = (one: Exploration): number =>
@@ -54,10 +48,17 @@ function leadsTo({ typical }: Exploration, symbol: CodeSymbol): boolean {
 /** Undefined if the function cannot be outlined. */
 export function study(symbol: CodeSymbol, program: Program): Study | undefined {
   if (!program.functionOf(symbol)) return undefined;
-  const isPublic = isCallable(symbol, program);
+  const callers = isCallable(symbol, program) ? undefined : publicCallersOf(symbol, program);
+  // Python hides nothing, so what no public function calls is called itself.
+  const isPublic =
+    !callers ||
+    (callers.length === 0 &&
+      program.dialect.language === "python" &&
+      !/\.__\w*[^_]$/.test(symbol.name ?? "") &&
+      program.dialect.canName(symbol, symbol.file.path, program));
   let through: Exploration | undefined;
   let via: Scenario | undefined;
-  for (const caller of isPublic ? [] : publicCallersOf(symbol, program)) {
+  for (const caller of callers ?? []) {
     const exploration = explore(caller, symbol, program);
     if (leadsTo(exploration, symbol)) through = exploration;
     if (through || !via) via = exploration.typical.scenario;
@@ -72,9 +73,10 @@ export function study(symbol: CodeSymbol, program: Program): Study | undefined {
     .filter(({ finding, shown }, position) => {
       const isNews = !results.has(shown.expected);
       results.add(shown.expected);
-      return finding.reason === "choice"
-        ? isNews && !shown.to_confirm
-        : position === 0 || shown.input !== "no arguments";
+      if (position > 0 && shown.input === "no arguments") return false;
+      // A case that states no result of its own is worth having only at a limit, or for a handler.
+      if (shown.to_confirm) return isNews || finding.decision?.edge === true || finding.reason === "handler";
+      return isNews || finding.reason !== "choice";
     });
   for (const { finding, shown } of cases) {
     const test = existingTest(finding, typical, pen);

@@ -3,16 +3,16 @@ import { getOrCreate, groupBy } from "../collections.js";
 import { RUNNERS } from "../frameworks/runners/registry.js";
 import type { CodeSymbol } from "../graph/types.js";
 import { DRAFT } from "../languages/index.js";
-import { nameOf, parentOf, relativeTo } from "../project/paths.js";
+import { nameOf, parentOf } from "../project/paths.js";
 import type { ProjectFile } from "../project/types.js";
 import { redactText } from "../report/redact.js";
 import type { RunnerName } from "../report/types/common.js";
 import type { Draft } from "../report/types/design.js";
-import { asOperand, commandLine } from "../report/view/shell.js";
+import { commandLine } from "../report/view/shell.js";
 import { GoWriter } from "./go/writer.js";
 import { ScriptWriter } from "./javascript/writer.js";
 import { PythonWriter } from "./python/writer.js";
-import { runnerNameOf, styleOf } from "./style.js";
+import { pathBetween, runnerNameOf, styleOf } from "./style.js";
 import { freeName, oneLine } from "./text.js";
 import type { DraftCase, DraftWriter, Site, Suite } from "./types.js";
 
@@ -46,11 +46,11 @@ export class DraftFile {
   private header(): string[] {
     const { code, setup } = this.site;
     const { path, moveTo, comment } = this.writer;
-    const place = relativeTo(setup.cwd, moveTo ?? path);
+    const place = pathBetween(this.site, setup.cwd, moveTo ?? path);
     const [launch] = setup.name === "go test" ? [] : RUNNERS[setup.name].launches({ ...code, setup, paths: [place] });
     const argv = launch
       ? [...launch.launcher, ...launch.flags, ...launch.operands]
-      : ["go", "test", "-run", "Draft$", asOperand(`./${parentOf(place)}`)];
+      : ["go", "test", "-run", "Draft$", `./${parentOf(place)}`.replace(/\/\.$/, "")];
     const command = commandLine({ cwd: setup.cwd, argv, env: setup.invocation.env });
     return [
       DRAFT,
@@ -74,6 +74,7 @@ export class DraftFile {
       framework: this.site.setup.name,
       syntax: (await this.writer.parses(content)) ? "checked" : "unverified",
       targets: suites.map(({ target }) => target.id),
+      asserted_targets: suites.filter((suite) => suite.cases.some(({ todo }) => !todo)).map(({ target }) => target.id),
       asserting_cases: cases.length - open,
       todo_cases: open,
       ...(moveTo && { move_to: moveTo }),

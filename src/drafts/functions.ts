@@ -1,10 +1,12 @@
+import { changeChecks } from "../design/cases/changes.js";
 import { arrangementsOf } from "../design/cases/describe.js";
-import { changeChecks, errorFacts, givesNothing, resultChecks, resultNames } from "../design/cases/expectation.js";
-import { returnsError, type Trial } from "../design/cases/trial.js";
+import { errorFacts, givesNothing, resultChecks, resultNames } from "../design/cases/expectation.js";
+import { outlineOf, returnsError, type Trial } from "../design/cases/trial.js";
+import { constructorOf } from "../design/evaluate/construction.js";
 import { hasMissing, inputsOf, type Sample, type Scenario } from "../design/inputs/sample.js";
 import { type Pen, printScenario, Unwritable } from "../design/notation.js";
-import type { FunctionOutline } from "../design/outline.js";
 import type { Study } from "../design/study.js";
+import type { CodeSymbol } from "../graph/types.js";
 import type { Design, DesignCase } from "../report/types/design.js";
 import type { DraftFile } from "./folder.js";
 import { isSafeToCall } from "./safety.js";
@@ -18,10 +20,14 @@ function plain(text: string): string {
   return text.replaceAll("`", "");
 }
 
-function titleOf({ name, input, expected, to_confirm }: DesignCase): string {
-  const isShort = !to_confirm && expected.length <= 60;
+function titleOf({ name, input, expected, to_confirm }: DesignCase, quote: string): string {
+  const outcome =
+    /^(?:throws|raises) `[\w.]+|^panics|^returns the error `\w+`|^returns the error/.exec(expected)?.[0] ?? expected;
+  const isShort = !to_confirm && outcome.length <= 50;
   const given = name === "typical input" ? name : input;
-  const title = plain(isShort ? `${expected} for ${given}` : given === name ? `handles ${name}` : `${name}: ${input}`);
+  const title = plain(
+    isShort ? `${outcome} for ${given}` : given === name ? `handles ${name}` : `handles ${input}`,
+  ).replaceAll(quote, quote === '"' ? "'" : '"');
   return title.length > MAX_TITLE ? `${title.slice(0, MAX_TITLE - 3)}...` : title;
 }
 
@@ -41,7 +47,7 @@ class FunctionDrafter {
     held: Sample[] = [],
   ): { setup: string[]; call: Call; variables: Map<Sample, string> } {
     const { pen } = this;
-    const outline = pen.program.functionOf(scenario.callee) as FunctionOutline;
+    const outline = outlineOf(scenario, pen.program);
     const { setup, call: code, variables } = printScenario(scenario, held, pen);
     const end = pen.program.dialect.language === "javascript" ? ";" : "";
     const results = outline.role === "setter" ? [] : resultNames(outline, pen);
@@ -80,7 +86,17 @@ class FunctionDrafter {
       checks.length > 0 ||
       (ending.kind === "result" && call.returnsError && givesNothing(trial));
     const content = { body: [...setup, ...assertion], isAsync: call.isAsync };
-    if (asserts && !run.doubt) return content;
+    const { graph } = pen.program.code;
+    const makers = (sample: Sample): CodeSymbol[] => [
+      ...(sample.kind === "made" ? [constructorOf(sample.maker, pen.program).method ?? sample.maker] : []),
+      ...sample.parts.flatMap(makers),
+    ];
+    const isSafeToPrepare =
+      !run.wasPreparedBlindly ||
+      inputsOf(scenario)
+        .flatMap(makers)
+        .every((maker) => isSafeToCall(maker, graph));
+    if (asserts && !run.doubt && isSafeToPrepare) return content;
 
     const missing = inputsOf(scenario)
       .filter(hasMissing)
@@ -90,7 +106,7 @@ class FunctionDrafter {
     if (missing.length > 0) return { ...content, todo: `Give a real value for ${missing.join(", ")}` };
     const probe =
       call.results.length > 0 || call.returnsError
-        ? isSafeToCall(scenario.callee, pen.program.code.graph) && { setup, call }
+        ? isSafeToPrepare && isSafeToCall(scenario.callee, graph) && { setup, call }
         : false;
     return {
       ...content,
@@ -116,6 +132,6 @@ export function draftFunction(study: Study, design: Design, file: DraftFile): vo
       if (!(error instanceof Unwritable)) throw error;
       content = { body: [], todo: `Write the call. ${aim}` };
     }
-    file.add(study.symbol, { title: titleOf(shown), source: shown.source, ...content });
+    file.add(study.symbol, { title: titleOf(shown, file.writer.names.quote), source: shown.source, ...content });
   }
 }

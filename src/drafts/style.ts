@@ -1,6 +1,8 @@
+import path from "node:path";
 import type { Codebase } from "../codebase.js";
 import type { ProjectFile } from "../project/types.js";
 import type { RunnerName } from "../report/types/common.js";
+import type { Site } from "./types.js";
 
 /** How the nearest test is written; without one, the source file. */
 export interface Style {
@@ -48,8 +50,14 @@ export function styleOf(code: Codebase, source: ProjectFile, tests: ProjectFile[
 }
 
 /** The runner for a source file's unit tests: the project's own, or else the one that needs least. */
-export function runnerNameOf({ workspace, language, path }: ProjectFile): RunnerName {
+export function runnerNameOf({ workspace, language, path: file }: ProjectFile): RunnerName {
   const own = workspace.runners.find(({ name }) => name !== "playwright")?.name;
   if (own || language !== "javascript") return own ?? (language === "go" ? "go test" : "unittest");
-  return /\.[cm]?js$/.test(path) ? "node:test" : "vitest";
+  return /\.[cm]?js$/.test(file) ? "node:test" : "vitest";
+}
+
+/** The way from a folder to a path. The folder may lie outside the analysed one. */
+export function pathBetween({ code }: Site, from: string, to: string): string {
+  const { root } = code.request;
+  return path.relative(path.resolve(root, from), path.resolve(root, to)).replaceAll(path.sep, "/") || ".";
 }

@@ -31,7 +31,7 @@ export function redactArgv(argv: string[]): string[] {
 const VERBATIM = words(`path old_path test_path target_path cwd move_to missed_lines missed_changed_lines fingerprint
   language category change reach evidence_level priority axis gap_type confidence cost kind need state tests`);
 /** Fields that join the report's lists. They change only for a token in a route's name, and then all alike. */
-const IDS = words("id target targets symbol target_symbols ranking reaches via");
+const IDS = words("id target targets asserted_targets symbol target_symbols ranking reaches via");
 
 function redactField(key: string, value: unknown, owner: Record<string, unknown>): unknown {
   if (typeof value === "string") {

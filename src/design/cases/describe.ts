@@ -2,12 +2,14 @@ import type { CodeSymbol } from "../../graph/types.js";
 import type { CaseKind, DesignCase } from "../../report/types/design.js";
 import type { Assumption } from "../evaluate/run.js";
 import { differences, inputsOf, type Sample, type Scenario } from "../inputs/sample.js";
-import type { Check, Pen } from "../notation.js";
-import { changeChecks, errorFacts, givesNothing, resultChecks } from "./expectation.js";
+import { type Check, type Pen, stepsOf } from "../notation.js";
+import { changeChecks } from "./changes.js";
+import { errorFacts, givesNothing, resultChecks } from "./expectation.js";
 import type { Finding } from "./select.js";
 import type { Ending, Trial } from "./trial.js";
 
 const MAX_CODE = 100;
+const COMPLETES = "completes without an error";
 const ABOUT_ACCESS =
   /permission|forbidden|unauthori[sz]ed|unauthenticated|denied|is_?(?:admin|staff|superuser|authenticated)|csrf/i;
 
@@ -24,7 +26,10 @@ export function describeSample(path: string, sample: Sample, pen: Pen): string {
   if (sample.kind === "omitted" && !pen.program.dialect.zero) return `\`${path}\` left out`;
   const text = sample.kind === "scalar" && typeof sample.value === "string" ? sample.value : "";
   if (text.length > 20 && /^a+$/.test(text)) return `\`${path}\` of ${text.length} characters`;
-  return asCode(`${path} = ${pen.program.dialect.notation.sample(sample, pen)}`, pen);
+  return asCode(
+    [`${path} = ${pen.program.dialect.notation.sample(sample, pen)}`, ...stepsOf(sample, path, pen)].join("; "),
+    pen,
+  );
 }
 
 function describeAssumption({ site, handler, source, outcome }: Assumption, pen: Pen): string {
@@ -34,8 +39,9 @@ function describeAssumption({ site, handler, source, outcome }: Assumption, pen:
 }
 
 /** What a test must arrange, beyond its input, for the trial to go as it did. */
-export function arrangementsOf({ run }: Trial, pen: Pen): string[] {
-  return run.assumptions.filter(({ forced }) => forced).map((one) => describeAssumption(one, pen));
+export function arrangementsOf({ run, ending }: Trial, pen: Pen): string[] {
+  const isCause = ({ site }: Assumption): boolean => ending.kind === "failure" && site === run.decisions.at(-1)?.site;
+  return run.assumptions.filter((one) => one.forced || isCause(one)).map((one) => describeAssumption(one, pen));
 }
 
 /** The typical case in full; any other by how it departs from that. */
@@ -75,8 +81,13 @@ function describeResult(trial: Trial, pen: Pen): { expected: string; isStated: b
   if (ending.kind === "failure") return { expected: describeFailure(ending, pen), isStated: true };
   const isSure = ending.kind === "result" && run.assumptions.every(({ forced, handler }) => forced || handler);
   const changes = changeChecks(trial, ({ name }) => name, pen).flatMap(([, checks]) => checks);
+  const status = changes.find(
+    ({ actual }) => /^\w+\.Code$/.test(actual) && scenario.args.some(({ kind }) => kind === "stock"),
+  );
   const after = changes.length > 0 ? `, and leaves ${asCode(changes.map(describeCheck).join(", "), pen)}` : "";
-  if (givesNothing(trial)) return { expected: `is accepted${after}`, isStated: isSure && !run.doubt };
+  if (status) return { expected: `answers ${status.expected}${after}`, isStated: true };
+  if (givesNothing(trial))
+    return run.doubt ? { expected: COMPLETES, isStated: false } : { expected: `is accepted${after}`, isStated: true };
   const checks = resultChecks(trial, pen);
   const isWhole = checks.every(({ actual, is }) => /^\w+$/.test(actual) && is !== "something" && is !== "instance");
   if (checks.length > 0) {
@@ -85,7 +96,7 @@ function describeResult(trial: Trial, pen: Pen): { expected: string; isStated: b
   }
   const statement = run.returns.get(scenario.callee);
   const written = statement?.kind === "return" ? statement.value?.text : undefined;
-  return { expected: written ? `returns the value of ${asCode(written, pen)}` : "is accepted", isStated: false };
+  return { expected: written ? `returns the value of ${asCode(written, pen)}` : COMPLETES, isStated: false };
 }
 
 function nameOf({ reason, decision, handler, trial }: Finding, pen: Pen): string {
@@ -96,14 +107,15 @@ function nameOf({ reason, decision, handler, trial }: Finding, pen: Pen): string
   if (!decision) return trial.ending.kind === "failure" ? "always fails" : "typical input";
   const condition = asCode(decision.site.text, pen);
   if (decision.loop) return decision.outcome ? `${condition} has items` : `${condition} is empty`;
-  if (decision.edge) return decision.outcome ? `${condition} just holds` : `${condition} just fails to hold`;
+  if (decision.edge)
+    return decision.outcome ? `at the limit, ${condition} is true` : `at the limit, ${condition} is false`;
   return decision.outcome ? `${condition} is true` : `${condition} is false`;
 }
 
 function kindOf({ reason, decision, trial }: Finding, expected: string, typical: Scenario): CaseKind {
   if (trial.ending.kind === "failure")
-    return ABOUT_ACCESS.test(`${expected} ${decision?.site.text}`) ? "security" : "error_path";
-  if (reason === "handler") return "error_path";
+    return !decision?.edge && ABOUT_ACCESS.test(`${expected} ${decision?.site.text}`) ? "security" : "error_path";
+  if (reason === "handler" || /^answers [45]/.test(expected)) return "error_path";
   const base = inputsOf(typical);
   const isEmpty = ([, sample]: [string, Sample]): boolean =>
     sample.kind === "scalar"

@@ -1,12 +1,9 @@
 import type { CodeSymbol } from "../../graph/types.js";
 import { messageField } from "../evaluate/construction.js";
-import { Run } from "../evaluate/run.js";
 import { isNothing, isVague, textOf, type Value } from "../evaluate/values.js";
-import { hasMissing, type Sample } from "../inputs/sample.js";
-import { inputValue } from "../inputs/value-of.js";
 import type { Check, Pen } from "../notation.js";
 import type { FunctionOutline } from "../outline.js";
-import { returnsError, type Trial } from "./trial.js";
+import { outlineOf, returnsError, type Trial } from "./trial.js";
 
 /** What is known of an error. */
 export interface ErrorFacts {
@@ -42,38 +39,23 @@ export function resultNames(outline: FunctionOutline, pen: Pen): string[] {
 /** What can be asserted of the results of a call that ends well. */
 export function resultChecks({ scenario, ending }: Trial, pen: Pen): Check[] {
   const { program } = pen;
-  const outline = program.functionOf(scenario.callee) as FunctionOutline;
+  const outline = outlineOf(scenario, program);
   if (ending.kind !== "result") return [];
   const { value } = ending;
   const isSeveral = program.dialect.language === "go" && outline.results.length > 1;
   const values = !isSeveral ? [value] : value.kind === "list" ? value.items : [];
-  return resultNames(outline, pen).flatMap((name, position) =>
+  const checks = resultNames(outline, pen).flatMap((name, position) =>
     values[position] ? program.dialect.notation.checks(name, values[position], outline.results[position], pen) : [],
   );
+  // That there is a result says next to nothing.
+  return checks.every(({ is }) => is === "something") ? [] : checks;
 }
 
 /** Whether the call gives nothing to look at, but that it does not fail. */
 export function givesNothing({ scenario, ending, run }: Trial): boolean {
   if (ending.kind !== "result" || isVague(ending.value)) return false;
-  const outline = run.program.functionOf(scenario.callee) as FunctionOutline;
+  const outline = outlineOf(scenario, run.program);
   if (run.dialect.language === "go") return outline.results.length === Number(returnsError(outline));
   const statement = run.returns.get(scenario.callee);
-  return isNothing(ending.value) && !(statement?.kind === "return" && statement.value);
-}
-
-/** What the call visibly changes in its receiver and arguments. `nameOf` gives the variable that holds each. */
-export function changeChecks(trial: Trial, nameOf: (sample: Sample) => string, pen: Pen): [Sample, Check[]][] {
-  const { notation } = pen.program.dialect;
-  const { run, ending, inputs } = trial;
-  if (run.doubt || !run.changed || ending.kind !== "result") return [];
-  const keyOf = ({ actual, is, expected }: Check): string => `${actual} ${is} ${expected}`;
-  return [...inputs].flatMap(([sample, after]): [Sample, Check[]][] => {
-    const isContainer = after.kind === "object" || after.kind === "list" || after.kind === "dict";
-    if (!isContainer || sample.rest || sample.kind === "omitted" || hasMissing(sample)) return [];
-    const checksOf = (value: Value): Check[] =>
-      notation.checks(nameOf(sample), value, sample.type, { ...pen, isThorough: true });
-    const before = new Set(checksOf(inputValue(sample, new Run(pen.program))).map(keyOf));
-    const changed = checksOf(after).filter((check) => !before.has(keyOf(check)));
-    return changed.length > 0 ? [[sample, changed.slice(0, 4)]] : [];
-  });
+  return isNothing(ending.value) && (scenario.stages.length > 0 || !(statement?.kind === "return" && statement.value));
 }

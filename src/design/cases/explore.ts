@@ -1,7 +1,7 @@
 import { getOrCreate } from "../../collections.js";
 import type { CodeSymbol } from "../../graph/types.js";
 import { pairwise } from "../inputs/pairwise.js";
-import { inputsOf, replaced, type Scenario, signatureOf } from "../inputs/sample.js";
+import { argumentsIn, inputsOf, replaced, type Sample, type Scenario, signatureOf } from "../inputs/sample.js";
 import type { Sampler } from "../inputs/sampler.js";
 import { choicesFor, vary } from "../inputs/vary.js";
 import type { Expr, Handler } from "../outline.js";
@@ -40,9 +40,21 @@ export class Explorer {
     const reaches = ({ run }: Trial): boolean => run.entered.has(this.focus);
     const isGood = (trial: Trial): boolean => trial.ending.kind === "result" && reaches(trial);
     const first = this.trial(start);
-    const way = isGood(first) ? [first] : this.search(first, isGood);
-    const base = way.find(isGood) ?? way.find((trial) => trial.ending.kind !== "invalid" && reaches(trial)) ?? first;
-    const found = [...new Set([...this.search(base), ...way])];
+    const isCertain = (trial: Trial): boolean => isGood(trial) && !trial.run.doubt && trial.run.handled.length === 0;
+    const isMendable = first.run.handled.length > 0 || first.run.wishes.some(({ wish }) => "type" in wish);
+    const way =
+      isCertain(first) || (isGood(first) && !isMendable)
+        ? [first]
+        : this.search(first, isGood(first) ? isCertain : isGood);
+    const base =
+      way.find(isCertain) ??
+      way.find(isGood) ??
+      way.find((trial) => trial.ending.kind !== "invalid" && reaches(trial)) ??
+      first;
+    const unfilled = inputsOf(base.scenario)
+      .filter(({ parts }) => parts.some(({ kind }) => kind === "step"))
+      .map((sample) => this.trial(replaced(base.scenario, sample, { ...sample, parts: argumentsIn(sample.parts) })));
+    const found = [...new Set([...this.search(base), ...way, ...unfilled])];
     const typical = this.fullest(found.filter(isGood), base);
     return { typical, trials: [...found, ...this.forced(found)], ...this.choices(typical.scenario) };
   }
@@ -88,7 +100,8 @@ export class Explorer {
     };
     const isOnEdge = ({ run }: Trial): boolean => run.decisions.some(({ edge }) => edge);
     const isBetter = (trial: Trial, best: Trial): boolean => {
-      if (trial.run.doubt && !best.run.doubt) return false;
+      if ((trial.run.doubt && !best.run.doubt) || trial.run.handled.length > best.run.handled.length) return false;
+      if (lineOf(trial) === lineOf(best) && inputsOf(trial.scenario).some(isNegative)) return false;
       return lineOf(trial) > lineOf(best) || (lineOf(trial) === lineOf(best) && isOnEdge(best) && !isOnEdge(trial));
     };
     return trials.reduce((best, trial) => (isBetter(trial, best) ? trial : best), base);
@@ -155,5 +168,10 @@ function isNovel({ run, ending }: Trial, seen: Map<unknown, number>): boolean {
   for (const { site, outcome } of run.decisions) note(site, outcome ? 1 : 2);
   for (const { site } of run.wishes) note(site, 4);
   note(ending.kind === "invalid" ? ending.place : run.doubt?.line, 1);
-  return isNew;
+  // Several inputs may need another type before the run gets any further.
+  return isNew || (ending.kind === "invalid" && run.wishes.some(({ wish }) => "type" in wish));
+}
+
+function isNegative(sample: Sample): boolean {
+  return sample.kind === "scalar" ? Number(sample.value) < 0 : sample.parts.some(isNegative);
 }

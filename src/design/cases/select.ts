@@ -1,5 +1,5 @@
 import type { CodeSymbol } from "../../graph/types.js";
-import type { Decision } from "../evaluate/run.js";
+import type { Decision, Run } from "../evaluate/run.js";
 import type { Handler } from "../outline.js";
 import type { Exploration } from "./explore.js";
 import type { Trial } from "./trial.js";
@@ -15,6 +15,12 @@ export interface Finding {
   handler?: Handler;
 }
 
+/** The condition that leads to a failure. If that calls a helper, the limit that the helper checks says more. */
+function causeOf({ decisions }: Run): Decision | undefined {
+  const [inner, last] = [decisions.at(-2), decisions.at(-1)];
+  return last?.site.kind === "call" && inner?.edge && inner.symbol !== last.symbol ? inner : last;
+}
+
 /** A forced branch is only shown where the code states what follows from it. */
 function isTelling({ run, ending }: Trial, focus: CodeSymbol): boolean {
   if (ending.kind === "invalid" || !run.entered.has(focus)) return false;
@@ -24,7 +30,7 @@ function isTelling({ run, ending }: Trial, focus: CodeSymbol): boolean {
 /** Certain before doubtful; then limits first, and accepted input before refused. */
 function rankOf({ run, ending, scenario }: Trial, focus: CodeSymbol): number {
   const decisions = run.decisions.filter(({ symbol }) => symbol === focus);
-  const isOnEdge = ending.kind === "failure" ? run.decisions.at(-1)?.edge : decisions.some(({ edge }) => edge);
+  const isOnEdge = ending.kind === "failure" ? causeOf(run)?.edge : decisions.some(({ edge }) => edge);
   return scenario.forced.size * 8 + (run.doubt ? 4 : 0) + (isOnEdge ? 0 : 2) + (ending.kind === "failure" ? 1 : 0);
 }
 
@@ -43,7 +49,7 @@ export function selectFindings({ typical, trials, choices, isPairwise }: Explora
     const own = run.decisions.filter(({ symbol }) => symbol === focus);
     const handler = run.handled.filter((one) => one.symbol === focus && isNew(one.handler, 1)).at(-1)?.handler;
     if (ending.kind === "failure") {
-      const decision = run.decisions.at(-1);
+      const decision = causeOf(run);
       const isNewError = isNew(ending.statement, 1);
       const isNewCause = decision?.symbol === focus && isNewDecision(decision);
       return isNewError || isNewCause || handler ? { trial, reason: "failure", decision, handler } : undefined;

@@ -1,10 +1,10 @@
 import type { CodeSymbol } from "../../graph/types.js";
-import { awaited, invoke } from "../evaluate/calls.js";
+import { awaited, callFunction, invoke } from "../evaluate/calls.js";
 import { construct } from "../evaluate/construction.js";
 import { symbolValue } from "../evaluate/members.js";
 import { Lost, Run, Thrown } from "../evaluate/run.js";
-import { isNothing, UNKNOWN, type Value } from "../evaluate/values.js";
-import type { Sample, Scenario } from "../inputs/sample.js";
+import { isNothing, list, UNKNOWN, type Value } from "../evaluate/values.js";
+import { argumentsIn, hasMissing, inputsOf, type Sample, type Scenario } from "../inputs/sample.js";
 import { argumentValues, inputValue } from "../inputs/value-of.js";
 import type { FunctionOutline, Stmt } from "../outline.js";
 import type { Program } from "../program.js";
@@ -30,33 +30,56 @@ export function tryScenario(scenario: Scenario, program: Program): Trial {
   const inputs = new Map<Sample, Value>();
   const { callee, receiver } = scenario;
   const outline = program.functionOf(callee) as FunctionOutline;
-  let isPrepared = false;
+
   let ending: Ending;
   run.path = callee.file.path;
+  run.isPreparing = true;
   try {
     if (receiver) inputs.set(receiver, inputValue(receiver, run));
-    const { args, keywords, values } = argumentValues(scenario.args, run);
-    for (const [position, sample] of scenario.args.entries()) inputs.set(sample, values[position]);
-    isPrepared = true;
-    run.startCall();
+    const [{ args, keywords }, ...later] = [outline, ...scenario.stages].map((_, stage) => {
+      const samples = argumentsIn(scenario.args, stage);
+      const given = argumentValues(samples, run);
+      for (const [position, sample] of samples.entries()) inputs.set(sample, given.values[position]);
+      return given;
+    });
+
+    run.startCall(!inputsOf(scenario).some((sample) => sample.kind === "made" && hasMissing(sample)));
     if (outline.wrapped) run.unsure();
     const owner = program.ownerOf(callee);
     const self = receiver ? inputs.get(receiver) : owner && symbolValue(owner, run);
-    const value =
+    // The receiver's class may be an heir that has a method of its own by this name.
+    if (
+      self?.kind === "object" &&
+      self.of &&
+      program.methodOf(self.of, callee.definition.name, { setter: outline.role === "setter" }) !== callee
+    )
+      run.unsure();
+    const first =
       outline.role === "constructor"
         ? construct(owner ?? callee, args, keywords, run)
         : awaited(invoke({ kind: "function", outline, path: run.path, symbol: callee, self }, args, keywords, run));
-    ending = returnedFailure(value, callee, outline, run) ?? { kind: "result", value: run.current(value) };
+    const value = later.reduce((inner, given) => awaited(callFunction(inner, given.args, run, given.keywords)), first);
+    // A draft reads a generator to its end.
+    const isListed = outlineOf(scenario, program).generator && value.kind === "list";
+    ending = returnedFailure(value, callee, outlineOf(scenario, program), run) ?? {
+      kind: "result",
+      value: isListed ? list(value.items) : run.current(value),
+    };
   } catch (error) {
     if (error instanceof Lost) {
       run.unsure();
       ending = { kind: "result", value: UNKNOWN };
     } else if (!(error instanceof Thrown)) throw error;
-    else if (!isPrepared || (!error.statement && error.value.kind !== "unknown")) {
+    else if (run.isPreparing || (!error.statement && error.value.kind !== "unknown")) {
       ending = { kind: "invalid", place: `${error.at.path}:${error.at.line}` };
     } else ending = { kind: "failure", error: error.value, isThrown: true, ...error.at, statement: error.statement };
   }
   return { scenario, run, ending, inputs };
+}
+
+/** The function whose result the scenario gives. */
+export function outlineOf({ callee, stages }: Scenario, program: Program): FunctionOutline {
+  return stages.at(-1)?.outline ?? (program.functionOf(callee) as FunctionOutline);
 }
 
 export function returnsError({ results }: FunctionOutline): boolean {

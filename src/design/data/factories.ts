@@ -2,7 +2,7 @@ import { append } from "../../collections.js";
 import type { CodeSymbol } from "../../graph/types.js";
 import { callFunction } from "../evaluate/calls.js";
 import { symbolValue } from "../evaluate/members.js";
-import { Lost, Run, Thrown } from "../evaluate/run.js";
+import { attempt, Run } from "../evaluate/run.js";
 import type { Value } from "../evaluate/values.js";
 import type { Sample } from "../inputs/sample.js";
 import type { Sampler } from "../inputs/sampler.js";
@@ -61,14 +61,9 @@ export class Factories {
     const run = new Run(this.program);
     const { file } = factory;
     const outline = this.program.functionOf(factory);
-    try {
-      return outline
-        ? callFunction({ kind: "function", outline, path: file.path }, [], run)
-        : symbolValue(factory, run);
-    } catch (error) {
-      if (error instanceof Lost || error instanceof Thrown) return undefined;
-      throw error;
-    }
+    return attempt(() =>
+      outline ? callFunction({ kind: "function", outline, path: file.path }, [], run) : symbolValue(factory, run),
+    );
   }
 }
 

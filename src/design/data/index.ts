@@ -1,6 +1,7 @@
 import type { Design } from "../../report/types/design.js";
 import { inputsOf } from "../inputs/sample.js";
 import { Sampler } from "../inputs/sampler.js";
+import { stepsOf } from "../notation.js";
 import { visitExprs } from "../outline.js";
 import type { Study } from "../study.js";
 import { subjectsOf } from "./factories.js";
@@ -49,7 +50,7 @@ export function dataOf(study: Study): Design["data"] {
     .filter(({ kind }) => kind === "record" || kind === "made")
     .map((sample) => {
       const { symbol: declared } = program.resolve(sample.type.kind === "pointer" ? sample.type.to : sample.type);
-      const value = program.dialect.notation.sample(sample, pen);
+      const value = [program.dialect.notation.sample(sample, pen), ...stepsOf(sample, sample.name, pen)].join("; ");
       return { name: sample.name, value, source: placeOf(sample.kind === "made" ? sample.maker : declared) };
     });
   const untyped = inputs.filter(

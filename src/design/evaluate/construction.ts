@@ -7,7 +7,7 @@ import { type Run, topFrame } from "./run.js";
 import { isVague, scalar, UNKNOWN, type Value, type ValueOf } from "./values.js";
 
 /** Methods by which a Python class changes what creating it, or using its members, means. */
-const MAGIC = ["__new__", "__getattr__", "__getattribute__", "__setattr__"];
+const MAGIC = ["__new__", "__getattribute__", "__setattr__"];
 
 /** The constructor that the class at `skip` of the lineage has or inherits: a method, or a list of fields. */
 export function constructorOf(

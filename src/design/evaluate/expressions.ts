@@ -46,8 +46,11 @@ function compute(expr: Expr, frame: Frame, run: Run): Value {
     }
     case "logical":
       return evaluateLogical(expr, frame, run);
-    case "conditional":
-      return evaluate(holds(expr.test, frame, run) ? expr.yes : expr.no, frame, run);
+    case "conditional": {
+      const { assumed } = run;
+      const isTrue = holds(expr.test, frame, run);
+      return run.isPreparing && run.assumed > assumed ? UNKNOWN : evaluate(isTrue ? expr.yes : expr.no, frame, run);
+    }
     case "template": {
       const texts = expr.parts.map((part) => run.dialect.toText(evaluate(part, frame, run)));
       return texts.includes(undefined) ? UNKNOWN : scalar(texts.join(""));

@@ -1,10 +1,11 @@
+import { getOrCreate } from "../../collections.js";
 import type { CodeSymbol } from "../../graph/types.js";
 import type { Expr, Type } from "../outline.js";
 import type { Program } from "../program.js";
 import { callFunction, functionValue } from "./calls.js";
 import { evaluate } from "./expressions.js";
 import { contains } from "./operators.js";
-import { type Frame, Lost, Run, Thrown, topFrame } from "./run.js";
+import { attempt, type Frame, Run, topFrame } from "./run.js";
 import {
   type ConstantName,
   childrenOf,
@@ -40,6 +41,13 @@ export function symbolValue(symbol: CodeSymbol, run: Run): Value {
     case "type":
       return { kind: "type", type: { kind: "named", path: symbol.file.path, names: [symbol.name ?? ""], args: [] } };
     case "variable":
+      // A cache changes no result, so it may be taken to be empty.
+      if (
+        /cache|memo/i.test(symbol.definition.name) &&
+        /^(?:new (?:Map|Set)(?:<.*>)?\(\)|\{\})$/.test(declaration.value.text)
+      ) {
+        return getOrCreate(run.caches, symbol, () => evaluate(declaration.value, topFrame(symbol.file.path), run));
+      }
       return constantValue({ symbol }, declaration.value, run.program, declaration.type);
     default:
       return UNKNOWN;
@@ -54,14 +62,9 @@ function constantValue(constant: ConstantName, initial: Expr, program: Program, 
   if (known) return known;
   program.constants.set(key, UNKNOWN);
   const run = new Run(program);
-  let value = UNKNOWN;
-  try {
-    run.path = symbol.file.path;
-    value = evaluate(initial, topFrame(run.path), run);
-    if (type && program.dialect.conform) value = program.dialect.conform(value, type, program);
-  } catch (error) {
-    if (!(error instanceof Lost || error instanceof Thrown)) throw error;
-  }
+  run.path = symbol.file.path;
+  let value = attempt(() => evaluate(initial, topFrame(run.path), run)) ?? UNKNOWN;
+  if (type && program.dialect.conform) value = program.dialect.conform(value, type, program);
   const isBare = value.kind === "object" && value.fields.size === 0 && !value.builtin && !value.of;
   if (run.doubt || isBare || (value.kind !== "scalar" && sizeOf(value) === 0)) value = UNKNOWN;
   share(value, program);
@@ -70,7 +73,8 @@ function constantValue(constant: ConstantName, initial: Expr, program: Program, 
   return value;
 }
 
-function share(value: Value, program: Program): void {
+/** From now on no run may change it. */
+export function share(value: Value, program: Program): void {
   const key = keyOf(value);
   if (value.kind === "scalar" || program.shared.has(key as object)) return;
   program.shared.add(key as object);

@@ -36,11 +36,24 @@ export function operate(operator: string, left: Value, right: Value, run: Run): 
     }
     return run.unsure(vague.kind === "unknown" ? (vague.source ?? "") : "");
   }
+  if (/^(?:[-+*/]|\/\/|[<>]=?)$/.test(operator)) expectNumbers(left, right, operator, run);
   const result = run.dialect.operate(operator, left, right, run) ?? plainOperation(operator, left, right);
   if (!result || result.kind === "unknown") return run.unsure();
   const from =
     result.kind === "scalar" && typeof result.value !== "boolean" ? originOf(operator, left, right) : undefined;
   return from ? { ...result, from } : result;
+}
+
+/** A text that we made up for an untyped input is the wrong guess if the code computes with it. */
+function expectNumbers(left: Value, right: Value, operator: string, run: Run): void {
+  const texts = [left, right].filter((one) => textOf(one) !== undefined);
+  const guesses = texts.filter(
+    ({ from }) => from?.at === undefined && from && run.program.resolve(from.sample.type).kind !== "string",
+  );
+  if (guesses.length === 0 || (texts.length === 2 && /^[<>+]/.test(operator))) return;
+ if (operator === "+" && numberOf(left) === undefined && numberOf(right) === undefined) return;
+  for (const guess of guesses) run.wish(guess, { type: "number" });
+  run.crash("TypeError");
 }
 
 /** What all three languages agree on. */
@@ -112,6 +125,11 @@ function originOf(operator: string, left: Value, right: Value): Origin | undefin
 function wishAround(value: Value, bound: Value, isEquality: boolean, run: Run): void {
   if (!value.from) return;
   const limit = numberOf(bound);
+  if (value.from.at !== undefined) {
+    const character = limit !== undefined && limit > 0 && limit < 128 ? String.fromCharCode(limit) : textOf(bound);
+    if (character) run.wish(value, { character: keyOf(value) === keyOf(bound) ? "x" : character, at: value.from.at });
+    return;
+  }
   if (limit === undefined || !Number.isFinite(limit)) {
     if (isVague(bound) || !isEquality) return;
     const isSame = isNothing(bound) ? isNothing(value) : keyOf(value) === keyOf(bound);

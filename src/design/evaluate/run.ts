@@ -64,6 +64,7 @@ export interface Assumption {
 export type Wish =
   | { value: Value }
   | { length: number }
+  | { character: string; at: number }
   | { key: Primitive }
   | { item: Value }
   | { type: string | CodeSymbol }
@@ -82,6 +83,16 @@ export class Thrown {
 /** The run cannot go on: the code is beyond the outline, or takes too long. */
 export class Lost {}
 
+/** What an evaluation gives; undefined if it fails or is lost. */
+export function attempt(evaluation: () => Value): Value | undefined {
+  try {
+    return evaluation();
+  } catch (error) {
+    if (error instanceof Lost || error instanceof Thrown) return undefined;
+    throw error;
+  }
+}
+
 /** The state of evaluating one call on concrete inputs. Nothing of the project is ever executed. */
 export class Run {
   readonly dialect: Dialect;
@@ -96,13 +107,22 @@ export class Run {
   /** Handlers that the current code runs under, and those that have run. */
   guards: { handler: Handler; frame: Frame }[] = [];
   readonly handled: { handler: Handler; symbol: CodeSymbol | undefined }[] = [];
-  /** Some container has been changed. */
-  changed = false;
+  /** The containers that the call has changed. */
+  readonly changed = new Set<unknown>();
+  /** The inputs are being built, and the call has not begun. */
+  isPreparing = false;
+  wasPreparedBlindly = false;
+  /** Code was skipped on an assumption, and what it would have done is not marked as unknown. */
+  hasLostTrack = false;
+  /** Top-level caches, which each run starts empty. */
+  readonly caches = new Map<CodeSymbol, Value>();
   /** Where the evaluation is. */
   path = "";
   site: Expr | undefined;
   depth = 0;
   steps = 0;
+  /** How often something has been assumed. */
+  assumed = 0;
   private readonly escaped = new Set<unknown>();
 
   constructor(
@@ -117,13 +137,20 @@ export class Run {
     if (this.steps > MAX_STEPS) throw new Lost();
   }
 
-  /** What happened while the inputs were built is no part of the call. */
-  startCall(): void {
+  /**
+   * What happened while the inputs were built is no part of the call. A constructor that calls unknown code is taken
+   * to succeed if all its arguments are real ones; the fields that come from that code stay unknown.
+   */
+  startCall(hasRealInputs: boolean): void {
+    this.isPreparing = false;
+    this.wasPreparedBlindly = this.doubt !== undefined;
+    if (hasRealInputs && !this.hasLostTrack) this.doubt = undefined;
+    this.assumptions.length = 0;
     this.decisions.length = 0;
     this.handled.length = 0;
     this.entered.clear();
     this.steps = 0;
-    this.changed = false;
+    this.changed.clear();
     for (const one of this.wishes) one.depth += 2;
   }
 
@@ -150,7 +177,12 @@ export class Run {
   /** To be called before a container is changed. */
   change(container: Value): void {
     if (this.program.shared.has(keyOf(container) as object)) throw new Lost();
-    this.changed = true;
+    this.changed.add(keyOf(container));
+  }
+
+  hasChanged(value: Value, depth = 0): boolean {
+    if (value.kind === "scalar" || depth > 3) return false;
+    return this.changed.has(keyOf(value)) || childrenOf(value).some((child) => this.hasChanged(child, depth + 1));
   }
 
   /** Code that we cannot see gets hold of it, and may change it. Inputs are taken to stay as they are. */
@@ -167,6 +199,7 @@ export class Run {
   }
 
   assume(assumption: Omit<Assumption, "outcome" | "forced">, usual: boolean): boolean {
+    this.assumed++;
     const earlier = this.assumptions.find(({ key }) => key === assumption.key);
     if (earlier) return earlier.outcome;
     const outcome = this.forced.get(assumption.handler ?? assumption.site) ?? usual;

@@ -1,4 +1,4 @@
-import type { Expr, Handler, Stmt, StmtOf } from "../outline.js";
+import { type Expr, type Handler, namesOf, type Stmt, type StmtOf, visitExprs } from "../outline.js";
 import { assign } from "./assignment.js";
 import { callFunction } from "./calls.js";
 import { holds } from "./conditions.js";
@@ -36,6 +36,26 @@ function executeBlock(body: Stmt[], frame: Frame, run: Run): Exit | undefined {
   return body.length === 0 ? undefined : inBlock(frame, run, () => executeAll(body, frame, run));
 }
 
+/** Either branch may have run, so all that they set is unknown. */
+function forgetAssigned(branches: Stmt[][], frame: Frame, run: Run): void {
+  run.hasLostTrack ||= branches.some((body) => body.at(-1)?.kind === "return");
+  visitExprs(branches, (expr) => {
+    const changed =
+      expr.kind === "assign"
+        ? expr.target
+        : expr.kind === "call" && expr.callee.kind === "member"
+          ? expr.callee.object
+          : undefined;
+    const [root = "", field] = (changed && namesOf(changed.kind === "index" ? changed.object : changed)) ?? [];
+    const variables = frame.scope.holderOf(root)?.variables;
+    const held = variables?.get(root);
+    if (field && held?.kind === "object") held.fields.set(field, UNKNOWN);
+    else if (held?.kind === "object" && held.fields === (frame.self?.kind === "object" && frame.self.fields))
+      run.hasLostTrack = true;
+    else variables?.set(root, UNKNOWN);
+  });
+}
+
 function leaves(body: Stmt[]): boolean {
   const last = body.at(-1);
   return last?.kind === "throw" || (last?.kind === "return" && last.error !== undefined);
@@ -50,8 +70,12 @@ function execute(statement: Stmt, frame: Frame, run: Run): Exit | undefined {
     case "block":
       return executeBlock(statement.body, frame, run);
     case "if": {
+      const assumed = run.assumed;
       const isTaken = holds(statement.test, frame, run, leaves(statement.no) && !leaves(statement.yes));
-      return executeBlock(isTaken ? statement.yes : statement.no, frame, run);
+      const isGuess = run.isPreparing && run.assumed > assumed;
+      const exit = executeBlock(isTaken ? statement.yes : statement.no, frame, run);
+      if (isGuess) forgetAssigned([statement.yes, statement.no], frame, run);
+      return exit;
     }
     case "return":
       return executeReturn(statement, frame, run);
@@ -122,7 +146,7 @@ function afterIteration(exit: Exit | undefined, label: string | undefined): { ex
 function executeLoop(loop: StmtOf<"loop">, frame: Frame, run: Run): Exit | undefined {
   for (let round = 0; ; round++) {
     run.step();
-    const assumed = run.assumptions.length;
+    const { assumed } = run;
     const decided = run.decisions.length;
     if (loop.test && !(loop.testsLast && round === 0) && !holds(loop.test, frame, run, true)) break;
     // That a loop starts and ends is no case of its own.
@@ -131,7 +155,7 @@ function executeLoop(loop: StmtOf<"loop">, frame: Frame, run: Run): Exit | undef
     if (end) return end.exit;
     if (loop.update) executeAll(loop.update, frame, run);
     // What is assumed once holds in every round, so the loop might never end.
-    if (run.assumptions.length > assumed || (run.doubt && round >= 20)) break;
+    if (run.assumed > assumed || (run.doubt && round >= 20)) break;
   }
   return loop.otherwise && executeBlock(loop.otherwise, frame, run);
 }

@@ -9,6 +9,8 @@ export interface Origin {
   length?: boolean;
   scale?: number;
   offset?: number;
+  /** It is the character at this place of the input. */
+  at?: number;
   /** The list of arguments of which it is one. */
   rest?: Sample;
 }
@@ -53,6 +55,8 @@ export type Value = {
       /** It may have members that we do not know. */
       open?: boolean;
       pointer?: boolean;
+      /** JS: it has no prototype, and so equals no literal. */
+      isBare?: boolean;
       /** The optional fields that an input leaves out, so that reading one can ask for it. */
       absent?: Map<string, Value>;
     }
@@ -176,4 +180,9 @@ export function primitivesOf(values: Value[]): Primitive[] | undefined {
 /** Outside this range the three languages count and order characters differently. */
 export function isAscii(text: string): boolean {
   return !/[\u0080-\uffff]/.test(text);
+}
+
+/** One character of a text, or its code, known to come from that place of the same input. */
+export function characterOf(text: Value, position: number, character: Primitive): Value {
+  return { kind: "scalar", value: character, from: text.from && { sample: text.from.sample, at: position } };
 }

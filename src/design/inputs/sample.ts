@@ -1,12 +1,14 @@
 import type { CodeSymbol } from "../../graph/types.js";
 import type { ConstantName, Value } from "../evaluate/values.js";
 import type { Names } from "../notation.js";
-import type { Expr, Handler, Primitive, Type } from "../outline.js";
+import type { Expr, FunctionOutline, Handler, Primitive, Type } from "../outline.js";
 
 /** A ready value of a well-known type. */
 export interface Stock {
-  code(names: Names): string;
-  value(): Value;
+  /** The parts of it that a case may vary. */
+  slots?: Slot[];
+  code(names: Names, parts: string[]): string;
+  value(parts: Value[]): Value;
 }
 
 /** A place that takes an input: a parameter, a field or an element. */
@@ -21,6 +23,8 @@ export interface Slot {
   rest?: boolean;
   /** In a dictionary: its key. */
   key?: Primitive;
+  /** It is an argument of the function that the call returns: 1 for the first such call. */
+  stage?: number;
 }
 
 export type Form = { parts: Sample[] } & (
@@ -32,8 +36,10 @@ export type Form = { parts: Sample[] } & (
   | { kind: "list"; shape?: "set" | "tuple" }
   | { kind: "dict"; shape?: "Map" }
   | { kind: "record"; symbol?: CodeSymbol; keyed?: boolean }
-  /** What a class, constructor function or factory gives for `parts`. */
-  | { kind: "made"; maker: CodeSymbol; isFactory?: boolean }
+  /** What a class, or a constructor function of Go, gives for `parts`. */
+  | { kind: "made"; maker: CodeSymbol }
+  /** Among the parts of a made object: a method that is then called on it. */
+  | { kind: "step"; method: CodeSymbol }
   /** A function that only returns `parts`. */
   | { kind: "function" }
   | { kind: "stock"; stock: Stock }
@@ -47,6 +53,8 @@ export interface Scenario {
   callee: CodeSymbol;
   receiver?: Sample;
   args: Sample[];
+  /** The functions that the call returns in turn, each called itself, in Go perhaps through `method`. */
+  stages: { outline: FunctionOutline; method?: string }[];
   /** Conditions that are taken to go a certain way, and handlers that are taken to run. */
   forced: ReadonlyMap<Expr | Handler, boolean>;
 }
@@ -58,8 +66,8 @@ export function scalarForm(value: Primitive, float?: boolean): Form {
   return { kind: "scalar", value, float, parts: [] };
 }
 
-export function fill({ name, type, optional, keyword, rest, key }: Slot, form: Form): Sample {
-  return { ...form, name, type, optional, keyword, rest, key };
+export function fill({ name, type, optional, keyword, rest, key, stage }: Slot, form: Form): Sample {
+  return { ...form, name, type, optional, keyword, rest, key, stage };
 }
 
 export function inputsOf({ receiver, args }: Scenario): Sample[] {
@@ -103,8 +111,15 @@ export function signatureOf(sample: Sample): string {
 export function differences(sample: Sample, base: Sample | undefined, path = sample.name): [string, Sample][] {
   if (base && signatureOf(sample) === signatureOf(base)) return [];
   const isSameShape =
+    (sample.kind === "stock" && base?.kind === "stock") ||
+    (sample.kind === "step" && base?.kind === "step") ||
     (sample.kind === "record" && base?.kind === "record" && sample.symbol === base.symbol) ||
     (sample.kind === "made" && base?.kind === "made" && sample.maker === base.maker);
   if (!isSameShape || sample.parts.length !== base.parts.length) return [[path, sample]];
   return sample.parts.flatMap((part, position) => differences(part, base.parts[position], `${path}.${part.name}`));
+}
+
+/** The arguments of a made object's constructor, or those of one stage of a call. */
+export function argumentsIn(samples: Sample[], stage = 0): Sample[] {
+  return samples.filter((one) => one.kind !== "step" && (one.stage ?? 0) === stage);
 }

@@ -54,6 +54,8 @@ export class Sampler {
     const part = (inner: Type, key?: string | number): Sample =>
       this.typical({ name, type: inner, key }, inner, depth + 1);
     this.budget--;
+    const [constant] = this.constantsIn(resolved);
+    if (constant) return constant;
     switch (resolved.kind) {
       case "any":
         return this.formOf(name, typeByName(name) ?? { kind: "string" }, depth);
@@ -69,10 +71,8 @@ export class Sampler {
         return this.bestOption(name, optionsOf(type, this.program), depth);
       case "enum":
         return this.memberForm(resolved.symbol, resolved.members[0]);
-      case "opaque": {
-        const stock = this.program.dialect.stock(resolved.name);
-        return stock ? { kind: "stock", stock, parts: [] } : MISSING;
-      }
+      case "opaque":
+        return this.stockForm(resolved.name, depth);
     }
     if (depth > MAX_DEPTH || this.budget < 0) return MISSING;
     switch (resolved.kind) {
@@ -91,8 +91,7 @@ export class Sampler {
       case "pointer": {
         const to = this.program.resolve(resolved.to);
         if (to.kind === "record") return this.recordForm(to, depth, true);
-        const stock = to.kind === "opaque" && this.program.dialect.stock(`*${to.name}`);
-        return stock ? { kind: "stock", stock, parts: [] } : MISSING;
+        return to.kind === "opaque" ? this.stockForm(`*${to.name}`, depth) : MISSING;
       }
       case "record":
         return this.recordForm(resolved, depth, false);
@@ -101,9 +100,23 @@ export class Sampler {
     }
   }
 
+  private stockForm(name: string, depth: number): Form {
+    const stock = this.program.dialect.stock(name);
+    return stock
+      ? { kind: "stock", stock, parts: (stock.slots ?? []).map((slot) => this.minimal(slot, depth + 1)) }
+      : MISSING;
+  }
+
   private resultOf(type: Type, depth: number): Sample {
     const slot = { name: "result", type };
     return this.program.dialect.zero ? fill(slot, OMITTED) : this.typical(slot, type, depth + 1);
+  }
+
+  constantsIn({ kind, symbol }: Resolved): Form[] {
+    const constants = kind === "number" || kind === "string" ? this.program.constantsOf(symbol) : [];
+    return constants
+      .filter((one) => this.canName(one))
+      .map((one) => ({ kind: "constant", constant: { symbol: one }, parts: [] }));
   }
 
   memberForm(symbol: CodeSymbol, member: string | undefined): Form {

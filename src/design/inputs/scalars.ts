@@ -8,7 +8,7 @@ const NUMBERS: [ReadonlySet<string>, number][] = [
   [words("total subtotal balance limit max maximum capacity budget stock timeout"), 100],
   [words("amount price cost cents net age width"), 20],
   [words("percent percentage rate discount end"), 10],
-  [words("index idx i offset start pos position min minimum"), 0],
+  [words("index idx i offset start pos position"), 0],
   [words("status"), 200],
   [words("port"), 8080],
   [words("year"), 2024],
@@ -22,11 +22,15 @@ const TEXTS: Record<string, string> = {
   date: "2024-01-15",
   datetime: "2024-01-15T12:00:00Z",
   "date-time": "2024-01-15T12:00:00Z",
+  route: "/abc",
+  endpoint: "/abc",
   currency: "EUR",
   method: "GET",
   encoding: "utf-8",
 };
 const COUNTS = words("n i count qty quantity num number size length seats days seconds ms depth page");
+const CALLBACKS = words("callback cb done next fn func handler listener");
+const SETTINGS = words("options opts config settings props");
 const QUESTIONS = words("is has should can allow enable enabled use");
 
 export function clamp(value: number, { min = -Infinity, max = Infinity }: Limits): number {
@@ -51,6 +55,8 @@ export function typicalText(name: string, type: TypeOf<"string">): string {
 export function typeByName(name: string): Type | undefined {
   const parts = wordsOf(name);
   const last = parts.at(-1) ?? "";
+  if (CALLBACKS.has(last)) return { kind: "function", parameters: [], results: [] };
+  if (SETTINGS.has(last)) return { kind: "map", key: { kind: "string" }, value: { kind: "any" } };
   if (QUESTIONS.has(parts[0])) return { kind: "boolean" };
   return COUNTS.has(last) || NUMBERS.some(([names]) => names.has(last)) ? { kind: "number" } : undefined;
 }

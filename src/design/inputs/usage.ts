@@ -1,6 +1,14 @@
 import { append, words } from "../../collections.js";
-import type { CodeSymbol } from "../../graph/types.js";
-import { ANY, type Expr, type Field, namesOf, type Parameter, type Type, visitExprs } from "../outline.js";
+import {
+  ANY,
+  type Expr,
+  type Field,
+  type FunctionOutline,
+  namesOf,
+  type Parameter,
+  type Type,
+  visitExprs,
+} from "../outline.js";
 import type { Program } from "../program.js";
 import { typeByName } from "./scalars.js";
 
@@ -23,7 +31,7 @@ function typeOfLiteral(expr: Expr | undefined): Type | undefined {
 }
 
 /** Guesses the types of a function's untyped values from what it does with them. */
-export class Usage {
+class Usage {
   private readonly evidence = new Map<string, (() => Type | undefined)[]>();
   private readonly members = new Map<string, string[]>();
   private readonly keys = new Map<string, string[]>();
@@ -33,13 +41,13 @@ export class Usage {
   private readonly aliases = new Map<string, string>();
 
   constructor(
-    private readonly symbol: CodeSymbol,
+    outline: FunctionOutline,
+    private readonly path: string,
     private readonly program: Program,
   ) {
-    const outline = program.functionOf(symbol);
-    for (const { name, pattern } of outline?.parameters ?? []) if (pattern) this.alias(pattern, name);
+    for (const { name, pattern } of outline.parameters) if (pattern) this.alias(pattern, name);
     visitExprs(
-      outline?.body ?? [],
+      outline.body,
       (expr) => this.note(expr),
       (loop) => this.noteElements(loop.source, loop.target),
     );
@@ -52,6 +60,7 @@ export class Usage {
 
   private pathOf(expr: Expr): string | undefined {
     if (expr.kind === "name") return this.aliases.get(expr.name) ?? expr.name;
+    if (expr.kind === "logical" && expr.operator !== "and") return this.pathOf(expr.left);
     if (expr.kind !== "member" && expr.kind !== "index") return undefined;
     const key = expr.kind === "member" ? expr.name : expr.key.kind === "literal" ? expr.key.value : undefined;
     const object = this.pathOf(expr.object);
@@ -130,7 +139,7 @@ export class Usage {
   }
 
   private parameterType(names: string[], position: number): Type | undefined {
-    const callee = this.program.lookup(this.symbol.file.path, names);
+    const callee = this.program.lookup(this.path, names);
     const type = callee && this.program.parametersOf(callee)[position]?.type;
     return type?.kind === "any" ? undefined : type;
   }
@@ -145,6 +154,8 @@ export class Usage {
     const builtin = members.map((member) => dialect.typeWith?.(member)).find((type) => type && type.kind !== "any");
     const own = members.filter((member) => !dialect.typeWith?.(member));
     if (keys.length > 0 && dialect.language === "python") return { kind: "record", fields: fields(keys), keyed: true };
+    if (own.some((name) => name === "call" || name === "apply"))
+      return { kind: "function", parameters: [], results: [] };
     if (own.length + keys.length > 0) return { kind: "record", fields: fields([...members, ...keys]) };
     if (builtin && builtin.kind !== "list") return builtin;
     if (builtin || this.elements.has(path)) return { kind: "list", element: inner("*") };
@@ -155,4 +166,13 @@ export class Usage {
     const isPlural = path.endsWith("s") && (this.indexed.has(path) || members.length > 0);
     return isPlural ? { kind: "list", element: inner("*") } : typeByName(path);
   }
+}
+
+/** The parameters of a function in the file at `path`, with a guess for each that has no type. */
+export function guessTypes(outline: FunctionOutline, path: string, program: Program): Parameter[] {
+  const isUntyped = ({ type, rest }: Parameter): boolean =>
+    (rest && type.kind === "list" ? type.element : type) === ANY;
+  if (program.dialect.language === "go" || !outline.parameters.some(isUntyped)) return outline.parameters;
+  const usage = new Usage(outline, path, program);
+  return outline.parameters.map((one) => (isUntyped(one) ? { ...one, type: usage.typeOf(one) } : one));
 }

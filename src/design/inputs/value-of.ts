@@ -1,10 +1,10 @@
-import { callFunction, type Keywords, NO_KEYWORDS } from "../evaluate/calls.js";
+import { callFunction, functionValue, type Keywords, NO_KEYWORDS } from "../evaluate/calls.js";
 import { construct } from "../evaluate/construction.js";
 import { staticOf, symbolValue } from "../evaluate/members.js";
 import { type Run, topFrame } from "../evaluate/run.js";
 import { dict, list, scalar, setOf, UNKNOWN, type Value } from "../evaluate/values.js";
 import type { Expr, FunctionOutline } from "../outline.js";
-import type { Sample } from "./sample.js";
+import { argumentsIn, type Sample } from "./sample.js";
 
 /** A fresh value for the sample, which knows that it comes from it. */
 export function inputValue(sample: Sample, run: Run): Value {
@@ -33,18 +33,32 @@ function plainValue(sample: Sample, run: Run): Value {
     case "dict":
     case "record":
       return keyedValue(sample, run);
-    case "made": {
-      const { args, keywords } = argumentValues(sample.parts, run);
-      const isClass = dialect.language === "javascript" && !sample.isFactory;
-      run.site = undefined;
-      if (isClass) return construct(sample.maker, args, keywords, run);
-      return callFunction(symbolValue(sample.maker, run), args, run, keywords);
-    }
+    case "made":
+      return madeValue(sample, run);
+    case "step":
+      return UNKNOWN;
     case "function":
       return stubOf(values(), run);
     default:
-      return sample.stock.value();
+      return sample.stock.value(values());
   }
+}
+
+function madeValue({ maker, parts }: Sample & { kind: "made" }, run: Run): Value {
+  const { args, keywords } = argumentValues(argumentsIn(parts), run);
+  run.site = undefined;
+  const value =
+    run.dialect.language === "go"
+      ? callFunction(symbolValue(maker, run), args, run)
+      : construct(maker, args, keywords, run);
+  for (const step of parts) {
+    if (step.kind !== "step") continue;
+    const given = argumentValues(step.parts, run);
+    const result = callFunction(functionValue(step.method, run, value), given.args, run, given.keywords);
+    const hasFailed = run.dialect.language === "go" && result.kind === "object" && result.builtin === "error";
+    if (hasFailed) run.crash("error");
+  }
+  return value;
 }
 
 function keyedValue(sample: Sample & { kind: "dict" | "record" }, run: Run): Value {

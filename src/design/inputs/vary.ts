@@ -1,11 +1,12 @@
 import type { CodeSymbol } from "../../graph/types.js";
-import type { Wish } from "../evaluate/run.js";
-import { isNothing, type Value } from "../evaluate/values.js";
+import { Run, type Wish } from "../evaluate/run.js";
+import { isNothing, keyOf, type Value } from "../evaluate/values.js";
 import { ANY, type Primitive, type Type } from "../outline.js";
 import { isEmptyType, optionsOf, type Resolved } from "../resolve-type.js";
 import { type Form, fill, hasMissing, OMITTED, type Sample, scalarForm, signatureOf } from "./sample.js";
 import { copyOf, type Sampler } from "./sampler.js";
 import { clamp } from "./scalars.js";
+import { inputValue } from "./value-of.js";
 
 const MAX_ITEMS = 12;
 const MAX_TEXT = 300;
@@ -29,6 +30,7 @@ export function vary(sample: Sample, wish: Wish, sampler: Sampler): Sample | und
   let form: Form | undefined;
   if ("value" in wish) form = variation.holding(wish.value);
   else if ("length" in wish) form = variation.sized(wish.length);
+  else if ("character" in wish) form = variation.withCharacter(wish.character, wish.at);
   else if ("key" in wish) form = variation.withKey(wish.key);
   else if ("item" in wish) form = variation.withItem(wish.item);
   else if ("type" in wish) form = variation.ofType(wish.type);
@@ -41,6 +43,8 @@ export function vary(sample: Sample, wish: Wish, sampler: Sampler): Sample | und
 export function choicesFor(sample: Sample, sampler: Sampler): Sample[] {
   const choices = optionsOf(sample.type, sampler.program).flatMap((option): Form[] => {
     const resolved = sampler.program.resolve(option);
+    const constants = sampler.constantsIn(resolved);
+    if (constants.length > 0) return constants;
     if (resolved.kind === "boolean") return [scalarForm(false), scalarForm(true)];
     if (resolved.kind === "enum") return resolved.members.map((member) => sampler.memberForm(resolved.symbol, member));
     const isLeftOut = sample.optional && isEmptyType(option);
@@ -69,6 +73,10 @@ class Variation {
   }
 
   private scalar(value: Primitive): Form | undefined {
+    const named = this.sampler
+      .constantsIn(this.sampler.program.resolve(this.sample.type))
+      .find((form) => keyOf(inputValue(fill(this.sample, form), new Run(this.sampler.program))) === value);
+    if (named) return named;
     for (const { resolved } of this.options) {
       if (resolved.kind === "any" || (resolved.kind === "literal" && resolved.value === value))
         return scalarForm(value);
@@ -126,6 +134,20 @@ class Variation {
     if (clamp(length, type) !== length || (type.shape === "set" && length > 1)) return undefined;
     const item = given.parts[0] ?? this.sampler.typical({ name: given.name, type: type.element });
     return { ...given, parts: Array.from({ length }, (_, position) => given.parts[position] ?? copyOf(item)) };
+  }
+
+  withCharacter(character: string, position: number): Form | undefined {
+    const text = this.sample.kind === "scalar" ? this.sample.value : undefined;
+    if (typeof text !== "string") return undefined;
+    // At either end it is added, which gives `/abc` rather than `/bc`.
+    const isAdded = character !== "x" && (position === 0 || position === text.length - 1);
+    return this.scalar(
+      !isAdded
+        ? text.slice(0, position) + character + text.slice(position + 1)
+        : position === 0
+          ? character + text
+          : text + character,
+    );
   }
 
   withKey(wanted?: Primitive): Form | undefined {

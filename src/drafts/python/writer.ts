@@ -1,10 +1,10 @@
-import { posix } from "node:path";
 import { compareText, groupBy, words } from "../../collections.js";
 import type { ErrorFacts } from "../../design/cases/expectation.js";
 import { type Check, longEscape, type Names, quoted } from "../../design/notation.js";
 import type { CodeSymbol } from "../../graph/types.js";
 import { parseTree } from "../../languages/tree-sitter.js";
 import { childOf, isWithin, parentOf } from "../../project/paths.js";
+import { pathBetween } from "../style.js";
 import { freeName, indented, Locals, oneLine, pascalCase, remarksOf, spaced, textOf } from "../text.js";
 import {
   type Call,
@@ -45,7 +45,8 @@ export class PythonWriter implements DraftWriter {
     const name = `test_${stem.toLowerCase()}_draft.py`;
     const { draftsDir } = code.request;
     this.path = childOf(draftsDir, name);
-    const isAtHome = !draftsDir.startsWith("../") && isWithin(setup.cwd, draftsDir);
+    // pytest runs a file wherever it is. The others need it below the folder that they start in.
+    const isAtHome = setup.name === "pytest" || (!draftsDir.startsWith("../") && isWithin(setup.cwd, draftsDir));
     const beside =
       style.nearest?.workspace === source.workspace ? parentOf(style.nearest.path) : childOf(setup.cwd, "tests");
     this.moveTo = isAtHome ? undefined : childOf(beside, name);
@@ -60,17 +61,26 @@ export class PythonWriter implements DraftWriter {
     };
   }
 
+  private isInWorkspace(): boolean {
+    const { code, source } = this.site;
+    const place = this.moveTo ?? this.path;
+    return !place.startsWith("../") && code.project.classify(place).workspace === source.workspace;
+  }
+
   private module(module: string): string {
     return this.locals.import(module, module, { module });
   }
 
   private nameSymbol({ name, file }: CodeSymbol): string {
-    const { project, reach } = this.site.code;
+    const { project, graph, reach } = this.site.code;
     const [first, ...members] = (name as string).split(".");
     const { root, name: module } = moduleOf(file, project);
     // pytest would collect an imported `test_x` or `TestX` as a test.
     const wanted = /^[tT]est/.test(first) ? `_${first}` : first;
-    const isUntried = reach.testsLoading(file.path).length === 0;
+    const isSure = (path: string): boolean =>
+      project.byPath.get(path)?.kind === "test" ||
+      (path.endsWith("/__init__.py") && reach.testsLoading(path).length > 0);
+    const isUntried = !graph.importersOf(file.path).some(isSure) || !this.isInWorkspace();
     return [
       this.locals.import(`${module} ${first}`, wanted, { module, name: first, root, isUntried }),
       ...members,
@@ -190,11 +200,13 @@ export class PythonWriter implements DraftWriter {
   /** Puts on the import path the folders that no existing test shows to be on it. */
   private pathLines(imports: [string, Import][]): string[] {
     const { setup, source, style } = this.site;
+    const isTested = style.nearest?.workspace === source.workspace;
     const isKnown = (root: string): boolean =>
-      setup.importRoots.includes(root) || (!!style.nearest && source.workspace.importRoots.includes(root));
+      this.isInWorkspace() &&
+      (setup.importRoots.includes(root) || (isTested && source.workspace.importRoots.includes(root)));
     const roots = new Set(imports.flatMap(([, { root }]) => (root === undefined || isKnown(root) ? [] : root)));
     return [...roots].map((root) => {
-      const relative = this.quoted(posix.relative(`/${parentOf(this.moveTo ?? this.path)}`, `/${root}`) || ".");
+      const relative = this.quoted(pathBetween(this.site, parentOf(this.moveTo ?? this.path), root));
       return `${this.module("sys")}.path.insert(0, str((${this.module("pathlib")}.Path(__file__).parent / ${relative}).resolve()))`;
     });
   }

@@ -34,6 +34,8 @@ export interface Draft {
   framework: RunnerName;
   syntax: "checked" | "unverified";
   targets: string[];
+  /** Those of `targets` that have a case which is not skipped. */
+  asserted_targets: string[];
   asserting_cases: number;
   todo_cases: number;
   /** Where it must be moved to run, if it cannot run where it is written. */

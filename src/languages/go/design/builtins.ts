@@ -10,7 +10,6 @@ import {
 } from "../../../design/evaluate/builtins.js";
 import type { Invocation } from "../../../design/evaluate/calls.js";
 import { contains } from "../../../design/evaluate/operators.js";
-import { Lost } from "../../../design/evaluate/run.js";
 import {
   derived,
   dict,
@@ -27,6 +26,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../../design/evaluate/values.js";
+import { HTTP, httpConstant } from "./http.js";
 import { conform, index, NIL, zero } from "./semantics.js";
 import { TEXT } from "./text.js";
 import { PREDECLARED } from "./types.js";
@@ -48,8 +48,9 @@ const LIMITS: Record<string, number> = {
   MaxInt32: 2 ** 31 - 1,
   MinInt32: -(2 ** 31),
 };
-const WITHOUT_RESULT =
-  /^lock#R?(?:Lock|Unlock)$|^(?:fmt|log)\.Print(?:f|ln)?$|^(?:log\/)?slog\.(?:Debug|Info|Warn|Error)$/;
+/** They give what we cannot know, but neither panic nor change what we follow. */
+const HARMLESS =
+  /^lock#R?(?:Lock|Unlock)$|^(?:fmt|log)\.Print(?:f|ln)?$|^log\/slog\.(?:Debug|Info|Warn|Error)$|^(?:strings\.(?!Repeat)|strconv\.|unicode\.|math\.|path\.|path\/filepath\.(?:Join|Base|Dir|Ext|Clean)$)|^time\.(?:Now|Since)$|^os\.Getenv$|^sync\.NewCond$/;
 
 const convert: Builtin = ({ args: [target, value], run: { program } }) => {
   if (target.kind !== "type" || value.kind === "unknown" || value.kind === "external") return undefined;
@@ -81,8 +82,9 @@ const composite: Builtin = ({ args: [target, values, keys], keywords, run: { pro
     });
     return struct;
   }
-  if (type.kind === "opaque" || (type.kind === "list" && type.size !== undefined))
-    return isEmpty ? zero(target.type, program) : undefined;
+  if (type.kind === "opaque") return isEmpty ? zero(target.type, program) : UNKNOWN;
+  if (type.kind === "list" && type.size !== undefined && type.size !== values.items.length)
+    return isEmpty ? zero(target.type, program) : UNKNOWN;
   if (keywords.size > 0 || (type.kind !== "map" && (type.kind !== "list" || keys.items.length > 0))) return undefined;
   const items = values.items.map((item) => conform(item, type.kind === "map" ? type.value : type.element, program));
   return conform(
@@ -97,6 +99,7 @@ const make: Builtin = ({ args: [target, size = scalar(0)], run: { program } }) =
   const type = program.resolve(target.type);
   const length = numberOf(size) ?? -1;
   if (type.kind === "map") return conform(dict([]), target.type, program);
+  if (type.kind === "opaque") return UNKNOWN;
   if (type.kind !== "list" || length < 0 || length > 256) return undefined;
   return conform(list(Array.from({ length }, () => zero(type.element, program))), target.type, program);
 };
@@ -116,13 +119,36 @@ const slice: Builtin = ({ args: [whole, from, to], run }) => {
   return part;
 };
 
-const address: Builtin = ({ args: [value] }) => {
-  // Through a pointer, any code may change a plain variable without our seeing it.
-  if (value.kind === "scalar") throw new Lost();
-  return value.kind === "object" && !value.pointer ? { ...value, pointer: true } : undefined;
+/** A pointer to a plain variable is unknown, so that any use of it is. */
+const address: Builtin = ({ args: [value] }) =>
+  value.kind === "object" && !value.pointer ? { ...value, pointer: true } : UNKNOWN;
+
+/** Whether an interface holds a value of the type, as far as names tell. */
+const holdsType: Builtin = ({ args: [value, target], run }) => {
+  if (target.kind !== "type")
+    return isNothing(target) && value.kind !== "unknown" ? scalar(isNothing(value)) : undefined;
+  const type = run.program.resolve(target.type);
+  if (value.kind === "scalar" && value.value === null) return scalar(false);
+  const { symbol, kind } = type.kind === "pointer" ? run.program.resolve(type.to) : type;
+  const isPlain = kind === "string" || kind === "boolean" || (type.kind === "number" && type.name === "int");
+  if (isPlain && !symbol)
+    run.wish(value, value.kind === "scalar" && typeof value.value === kind ? { variety: "otherType" } : { type: kind });
+  if (value.kind === "object" && value.of && kind === "record")
+    return scalar(value.of === symbol && !!value.pointer === (type.kind === "pointer"));
+  if (value.kind !== "scalar" || value.of || value.range || value.float || kind === "opaque" || kind === "any")
+    return undefined;
+  return scalar(isPlain && !symbol && type.kind === typeof value.value);
 };
 
 const FUNCTIONS: Builtins = {
+  "#is": holdsType,
+  "#assert": (call) => {
+    const [value, target, isChecked] = call.args;
+    const verdict = holdsType(call);
+    if (verdict?.kind !== "scalar" || target.kind !== "type") return undefined;
+    if (isChecked) return list([verdict.value ? value : zero(target.type, call.run.program), verdict], "tuple");
+    return verdict.value ? value : call.run.crash("runtime error");
+  },
   "#convert": convert,
   "#composite": composite,
   "#slice": slice,
@@ -143,7 +169,14 @@ const FUNCTIONS: Builtins = {
   make,
   new: (call) => {
     const value = FUNCTIONS["#zero"](call);
-    return value?.kind === "object" ? { ...value, pointer: true } : undefined;
+    return value?.kind === "object" ? { ...value, pointer: true } : UNKNOWN;
+  },
+  copy: ({ args: [to, from], run }) => {
+    if (to.kind !== "list" || from.kind !== "list") return undefined;
+    const items = from.items.slice(0, to.items.length);
+    run.change(to);
+    to.items.splice(0, items.length, ...items);
+    return scalar(items.length);
   },
   len: ({ args: [value] }) => (isAscii(textOf(value) ?? "") ? lengthOf(value) : undefined),
   append: ({ args: [head, ...tail], run }) => {
@@ -184,7 +217,11 @@ const FUNCTIONS: Builtins = {
 };
 
 export function call(name: string, invocation: Invocation): Value | undefined {
-  return WITHOUT_RESULT.test(name) ? UNKNOWN : (find(FUNCTIONS, name) ?? find(TEXT, name))?.(invocation);
+  const builtin = find(FUNCTIONS, name) ?? find(TEXT, name) ?? find(HTTP, name);
+  return (
+    builtin?.(invocation) ??
+    (HARMLESS.test(name) && invocation.args.every(({ kind }) => kind !== "function") ? UNKNOWN : undefined)
+  );
 }
 
 export function constant(name: string): Value | undefined {
@@ -192,6 +229,6 @@ export function constant(name: string): Value | undefined {
   const duration = module === "time" ? find(DURATIONS, member) : undefined;
   const range = PREDECLARED["time.Duration"];
   if (duration && range.kind === "number") return { kind: "scalar", value: duration, range };
-  if (module === "net/http" && /^Method[A-Z]/.test(member)) return scalar(member.slice("Method".length).toUpperCase());
+  if (module === "net/http") return httpConstant(member);
   return module === "math" ? known(find(LIMITS, member)) : undefined;
 }

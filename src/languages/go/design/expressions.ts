@@ -59,6 +59,8 @@ function formOf(node: SyntaxNode, source: Excerpt): ExprForm {
       return { kind: "call", callee: typeExpression(part(node, "type"), source), args: [{ value: field("operand") }] };
     case "composite_literal":
       return readComposite(part(node, "body"), readType(part(node, "type"), source), source);
+    case "type_assertion_expression":
+      return builtinCall(place, "#assert", field("operand"), typeExpression(part(node, "type"), source));
     case "func_literal":
       return { kind: "function", outline: outlineFunction(node, source) };
     case "unary_expression": {

@@ -4,6 +4,7 @@ import { object, scalar, type Value } from "../../../design/evaluate/values.js";
 import type { Stock } from "../../../design/inputs/sample.js";
 import { loadTreeParser } from "../../tree-sitter.js";
 import { call, constant } from "./builtins.js";
+import { HTTP_STOCK } from "./http.js";
 import { canName, notation } from "./notation.js";
 import { fileOutliner } from "./outliner.js";
 import { buffer, conform, index, member, operate, store, zero } from "./semantics.js";
@@ -18,20 +19,16 @@ function stock(code: string, value = (): Value => ({ ...object({}, "outside"), o
 }
 
 const BUFFER = stock("&{bytes}.Buffer{}", () => buffer(true));
-const HANDLER = stock("{net/http}.HandlerFunc(func({net/http}.ResponseWriter, *{net/http}.Request) {})");
 const STOCK: Record<string, Stock> = {
   error: stock('{errors}.New("failed")', () => errorValue(scalar("failed"))),
-  "context.Context": stock("{context}.Background()"),
+
   "time.Time": stock("{time}.Date(2024, 1, 15, 12, 0, 0, 0, {time}.UTC)"),
   "io.Reader": stock('{strings}.NewReader("abc")'),
   "io.Writer": BUFFER,
   "io.StringWriter": BUFFER,
   "*bytes.Buffer": BUFFER,
   "*strings.Builder": stock("&{strings}.Builder{}", () => buffer(true)),
-  "*net/http.Request": stock('{net/http/httptest}.NewRequest("GET", "/", nil)'),
-  "net/http.ResponseWriter": stock("{net/http/httptest}.NewRecorder()"),
-  "net/http.Handler": HANDLER,
-  "net/http.HandlerFunc": HANDLER,
+  ...HTTP_STOCK,
 };
 
 export async function load(): Promise<Dialect> {

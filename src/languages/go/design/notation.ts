@@ -1,5 +1,5 @@
 import { isNothing, isVague, textOf, type Value } from "../../../design/evaluate/values.js";
-import type { Sample } from "../../../design/inputs/sample.js";
+import { argumentsIn, type Sample } from "../../../design/inputs/sample.js";
 import {
   type Check,
   described,
@@ -12,6 +12,7 @@ import {
 import type { Primitive, Type, TypeOf } from "../../../design/outline.js";
 import type { Program } from "../../../design/program.js";
 import type { CodeSymbol } from "../../../graph/types.js";
+import { responseChecks } from "./http.js";
 import { BUFFERS, zero } from "./semantics.js";
 import { PREDECLARED } from "./types.js";
 
@@ -129,14 +130,19 @@ function sample(one: Sample, pen: Pen): string {
       return `${type.kind === "pointer" ? `&${typeName(type.to, pen)}` : typeName(one.type, pen)}{${fields.join(", ")}}`;
     }
     case "made":
-      return `${names.symbol(one.maker)}(${argumentList(one.parts, print)})`;
+      return `${names.symbol(one.maker)}(${argumentList(argumentsIn(one.parts), print)})`;
     case "function": {
       if (type.kind !== "function") return unwritable(pen);
-      const stub = `${signature(type, "_ ", pen)} ${type.results.length > 0 ? "{ return }" : "{}"}`;
+      const isZeros = one.parts.every(({ kind }) => kind === "omitted");
+      const body =
+        one.parts.length === 0 ? "{}" : isZeros ? "{ return }" : `{ return ${one.parts.map(print).join(", ")} }`;
+      const stub = `${signature(type, isZeros ? "_ " : "", pen)} ${body}`;
       return type.symbol ? `${typeName(one.type, pen)}(${stub})` : stub;
     }
+    case "step":
+      return one.name;
     default:
-      return one.stock.code(names);
+      return one.stock.code(pen.names, one.parts.map(print));
   }
 }
 
@@ -167,6 +173,8 @@ function checks(actual: string, value: Value, declared: Type | undefined, pen: P
     return [equal(`len(${actual})`, `${value.entries.size}`), ...entries];
   }
   const struct = type.kind === "pointer" ? program.resolve(type.to) : type;
+  if (value.kind === "object" && value.builtin === "recorder")
+    return depth === 0 && pen.isThorough ? responseChecks(actual, value, primitive) : [];
   if (value.kind === "object" && value.builtin === "buffer") {
     const text = textOf(value.fields.get("#text"));
     const isReadable = (struct.kind === "opaque" && BUFFERS.has(struct.name)) || (depth === 0 && pen.isThorough);
@@ -187,6 +195,7 @@ function checks(actual: string, value: Value, declared: Type | undefined, pen: P
 export const notation: Notation = {
   throws: "panics with",
   sample,
+  argumentList,
   declare: (name, one, pen) =>
     one.kind === "omitted" || one.kind === "missing"
       ? `var ${name} ${typeName(one.type, pen)}`

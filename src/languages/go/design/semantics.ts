@@ -1,8 +1,9 @@
 import { words } from "../../../collections.js";
-import { known } from "../../../design/evaluate/builtins.js";
 import { plainOperation } from "../../../design/evaluate/operators.js";
 import type { Run } from "../../../design/evaluate/run.js";
 import {
+  characterOf,
+  childrenOf,
   isAscii,
   isKey,
   isNothing,
@@ -116,7 +117,17 @@ export function store(value: Value, previous: Value | undefined): Value {
 export function operate(operator: string, left: Value, right: Value, run: Run): Value | undefined {
   const isWhole = (value: Value): boolean =>
     (value.kind === "object" && !value.pointer && !value.builtin) || (value.kind === "list" && !!value.shape);
-  if (operator === "==" && isWhole(left) && isWhole(right)) return UNKNOWN;
+  if (operator === "==" && isWhole(left) && isWhole(right)) {
+    const others = childrenOf(right);
+    const verdicts = childrenOf(left).map((part, at) =>
+      part.kind === "scalar" && others[at]?.kind === "scalar" ? part.value === others[at].value : undefined,
+    );
+    return verdicts.includes(false) || left.of !== right.of
+      ? scalar(false)
+      : verdicts.includes(undefined)
+        ? UNKNOWN
+        : scalar(true);
+  }
   if (operator === "==" && (isNothing(left) || isNothing(right))) return scalar(isNothing(left) === isNothing(right));
   if (left.kind !== "scalar" || right.kind !== "scalar") return undefined;
   const isShift = operator === "<<" || operator === ">>";
@@ -138,6 +149,7 @@ export function operate(operator: string, left: Value, right: Value, run: Run): 
 }
 
 export function member(value: Value, name: string): Value | undefined {
+  if (value.kind === "function" && name === "ServeHTTP") return value;
   return value.kind === "object" && value.builtin
     ? { kind: "external", name: `${value.builtin}#${name}`, self: value }
     : undefined;
@@ -151,7 +163,10 @@ export function index(value: Value, key: Value, run: Run): Value | undefined {
   }
   const [position, text] = [numberOf(key), textOf(value)];
   if (position === undefined || (value.kind !== "list" && (text === undefined || !isAscii(text)))) return undefined;
-  const item = value.kind === "list" ? value.items[position] : known(text?.[position]?.charCodeAt(0));
+  const item =
+    value.kind === "list"
+      ? value.items[position]
+      : text?.[position] && characterOf(value, position, text.charCodeAt(position));
   if (!item && position < 0) run.wish(value, { length: 1 });
-  return item ?? run.crash("runtime error");
+  return item || run.crash("runtime error");
 }

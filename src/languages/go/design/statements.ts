@@ -53,6 +53,14 @@ function assignment(
 ): Stmt {
   const [first] = values;
   const isLookup = targets.length === 2 && values.length === 1 && first.kind === "index";
+  if (
+    targets.length === 2 &&
+    values.length === 1 &&
+    first.kind === "call" &&
+    first.callee.kind === "builtin" &&
+    first.callee.name === "#assert"
+  )
+    first.args.push({ value: literal(first, true) });
   const value = isLookup ? builtinCall(first, "#lookup", first.object, first.key) : tuple(node, values, source);
   return {
     kind: "expression",
@@ -154,6 +162,8 @@ function readStatement(node: SyntaxNode, source: Excerpt, label?: string): Stmt 
     }
     case "expression_switch_statement":
       return { kind: "block", body: [...optional(node.child("initializer")), ...readSwitch(node, label, source)] };
+    case "type_switch_statement":
+      return { kind: "block", body: [...optional(node.child("initializer")), ...readTypeSwitch(node, label, source)] };
     case "defer_statement":
       return { kind: "defer", call: read(first) };
     case "go_statement":
@@ -185,4 +195,23 @@ function readSwitch(node: SyntaxNode, label: string | undefined, source: Excerpt
       fallsThrough: arm.children.at(-1)?.children.at(-1)?.type === "fallthrough_statement",
     }));
   return [...(subject ? [subject.setup] : []), { kind: "switch", arms, label }];
+}
+
+function readTypeSwitch(node: SyntaxNode, label: string | undefined, source: Excerpt): Stmt[] {
+  const subject = readExpression(part(node, "value"), source);
+  const held = source.expr(node, { kind: "name", name: node.child("alias")?.text ?? "#subject" });
+  const testOf = (type: SyntaxNode): Expr => {
+    const place = { line: source.line(type), text: `${subject.text}.(${type.text})` };
+    return builtinCall(place, "#is", held, type.text === "nil" ? literal(place, null) : typeExpression(type, source));
+  };
+  const arms = node.children
+    .filter(({ type }) => type.endsWith("_case"))
+    .map((arm) => ({
+      tests: arm
+        .childrenOf("type")
+        .filter(({ text }) => text !== ",")
+        .map(testOf),
+      body: readBlock(arm, source),
+    }));
+  return [assignment(node, [held], [subject], "block", source), { kind: "switch", arms, label }];
 }

@@ -69,8 +69,9 @@ function sprint(values: Value[], isLine: boolean): Value {
   return texts.includes(undefined) || !isPlain ? UNKNOWN : scalar(isLine ? `${texts.join(" ")}\n` : texts.join(""));
 }
 
-function write(target: Value | undefined, text: Value, run: Run): Value | undefined {
-  if (target?.kind !== "object" || target.builtin !== "buffer") return undefined;
+export function write(target: Value | undefined, text: Value, run: Run): Value | undefined {
+  if (target?.kind !== "object" || !target.fields.has("#text")) return undefined;
+  if (target.builtin === "recorder" && !target.fields.has("#code")) target.fields.set("#code", scalar(200));
   const [before, added] = [textOf(target.fields.get("#text")), textOf(text)];
   run.change(target);
   target.fields.set("#text", before === undefined || added === undefined ? UNKNOWN : scalar(before + added));
@@ -164,6 +165,13 @@ export const TEXT: Builtins = {
   "strings.IndexByte": (call) => position(false)({ ...call, args: [call.args[0], character(call.args[1])] }),
   "strings.Count": onTexts((text, part) => (part ? text.split(part).length - 1 : undefined)),
   "strings.ReplaceAll": onTexts((text, old, fresh) => text.replaceAll(old, () => fresh)),
+  "strings.Replace": ({ args: [text, old, fresh, count], ...call }) => {
+    const replace = numberOf(count) === 1 ? "replace" : numberOf(count) === -1 ? "replaceAll" : undefined;
+    return (
+      replace &&
+      onTexts((whole, part, added) => whole[replace](part, () => added))({ ...call, args: [text, old, fresh] })
+    );
+  },
   "strings.Split": split,
   "strings.Fields": onTexts((text) => text.split(/\s+/).filter(Boolean)),
   "strings.Cut": (call) => {

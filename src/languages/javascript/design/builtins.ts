@@ -15,14 +15,17 @@ import { wishParts } from "../../../design/evaluate/operators.js";
 import { patternValue, withPattern } from "../../../design/evaluate/patterns.js";
 import { Thrown } from "../../../design/evaluate/run.js";
 import {
+  characterOf,
   derived,
   fromNative,
   isVague,
   list,
   MAX_SIZE,
+  numberOf,
   primitivesOf,
   scalar,
   textOf,
+  UNKNOWN,
   type Value,
 } from "../../../design/evaluate/values.js";
 import type { Type } from "../../../design/outline.js";
@@ -114,7 +117,17 @@ const BY_PATTERN: Builtins = {
   "RegExp#exec": withRegex((text, regex) => regex.exec(text), true),
 };
 
+/** They give what we cannot know, but neither fail nor change anything. */
+const HARMLESS =
+  /^(?:Date\.now|performance\.now|Math\.\w+|Symbol(?:\.for)?|Weak(?:Map|Set)|TextEncoder|TextDecoder|AbortController|crypto\.randomUUID|process\.cwd)$/;
+
 const OTHERS: Builtins = {
+  "Object.create": ({ args: [prototype, more] }) =>
+    prototype?.kind === "scalar" && prototype.value === null && !more
+      ? { kind: "object", fields: new Map(), isBare: true }
+      : undefined,
+  "ArrayBuffer.isView": ({ args: [value] }) =>
+    value && !isVague(value) && (value.kind !== "object" || isPlain(value)) ? scalar(false) : undefined,
   "#last": ({ args }) => args.at(-1),
   "#typeof": ({ args: [value, wanted], run }) => {
     if (isVague(value)) return undefined;
@@ -167,8 +180,13 @@ export function call(name: string, invocation: Invocation): Value | undefined {
   if (builtin) return builtin(invocation);
   if (/^(?:Number\.)?parse(?:Int|Float)$|^Number$|^JSON\.parse$/.test(name) && args[0]) wishNumeral(args[0], run);
   if (/^Number\.is(?:Safe)?Integer$/.test(name)) run.wish(args[0], { value: scalar(1.5) });
-  if (self?.kind !== "scalar") return applyPure(find(PURE_FUNCTIONS, name), undefined, invocation);
+  if (self?.kind !== "scalar")
+    return applyPure(find(PURE_FUNCTIONS, name), undefined, invocation) ?? (HARMLESS.test(name) ? UNKNOWN : undefined);
   const method = name.slice(name.indexOf("#") + 1);
+  const [place] = args.map(numberOf);
+  if (/^(?:at|charAt|charCodeAt)$/.test(method) && place !== undefined && typeof self.value === "string") {
+    return characterOf(self, place < 0 ? self.value.length + place : place, self.value[method as "at"](place));
+  }
   if (method === "split") wishParts(self, args[0], run);
   if (/ndexOf$|^replace/.test(method)) includes({ ...invocation, args: args.slice(0, 1) });
   const isHuge = /^(?:pad|repeat)/.test(method) && args[0]?.kind === "scalar" && Number(args[0].value) > MAX_SIZE;

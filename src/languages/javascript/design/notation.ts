@@ -1,6 +1,6 @@
 import { checksOf, type Inspector } from "../../../design/checks.js";
 import type { ConstantName, Value } from "../../../design/evaluate/values.js";
-import type { Sample } from "../../../design/inputs/sample.js";
+import { argumentsIn, type Sample } from "../../../design/inputs/sample.js";
 import { described, joinAll, type Notation, type Pen, quoted } from "../../../design/notation.js";
 import type { Primitive } from "../../../design/outline.js";
 import { isPlain } from "./semantics.js";
@@ -60,13 +60,15 @@ function sample(one: Sample, pen: Pen): string {
       return braces(given.map((part) => property(part.name, print(part), pen)).join(", ")) as string;
     }
     case "made":
-      return `${one.isFactory ? "" : "new "}${pen.names.symbol(one.maker)}(${argumentList(one.parts, print)})`;
+      return `new ${pen.names.symbol(one.maker)}(${argumentList(argumentsIn(one.parts), print)})`;
     case "function": {
       const result = one.parts[0] ? print(one.parts[0]) : "undefined";
       return `() => ${result === "undefined" ? "{}" : result.startsWith("{") ? `(${result})` : result}`;
     }
+    case "step":
+      return one.name;
     default:
-      return one.stock.code(pen.names);
+      return one.stock.code(pen.names, one.parts.map(print));
   }
 }
 
@@ -81,7 +83,8 @@ function literal(value: Value, pen: Pen, depth = 0): string | undefined {
     if (pen.program.lineageOf(constant.symbol).classes[0]?.outline.model === "enum") return constantName(constant, pen);
   }
   if (value.kind === "scalar") return primitive(value.value, pen);
-  if (isPlain(value)) return braces(joinAll([...value.fields].map(([name, part]) => property(name, inner(part), pen))));
+  if (isPlain(value) && !value.isBare)
+    return braces(joinAll([...value.fields].map(([name, part]) => property(name, inner(part), pen))));
   if (value.kind === "list" && !value.shape && !value.isView) {
     const items = joinAll(value.items.map(inner));
     return items === undefined ? undefined : `[${items}]`;
@@ -106,6 +109,7 @@ const inspector: Inspector = {
 export const notation: Notation = {
   throws: "throws",
   sample,
+  argumentList,
   declare: (name, one, pen) => `const ${name} = ${sample(one, pen)}`,
   call({ callee, receiver, args }, print, { names, program }) {
     const { role } = program.functionOf(callee) ?? {};

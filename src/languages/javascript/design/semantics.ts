@@ -2,7 +2,7 @@ import { words } from "../../../collections.js";
 import { known } from "../../../design/evaluate/builtins.js";
 import { isInstance, memberOf } from "../../../design/evaluate/members.js";
 import type { Run } from "../../../design/evaluate/run.js";
-import { keyOf, lengthOf, numberOf, scalar, textOf, type Value } from "../../../design/evaluate/values.js";
+import { characterOf, keyOf, lengthOf, numberOf, scalar, textOf, type Value } from "../../../design/evaluate/values.js";
 
 const ERRORS = words("TypeError RangeError SyntaxError ReferenceError URIError EvalError");
 const ARITHMETIC: Record<string, (a: number, b: number) => number | boolean> = {
@@ -93,13 +93,14 @@ export function member(value: Value, name: string, run: Run): Value | undefined 
   // Members may be added to a top-level object or to a prototype anywhere.
   const isClosed = !value.open && !value.builtin && !run.program.shared.has(keyOf(value) as object);
   if (!isClosed || value.of?.definition.kind === "function") return undefined;
+  run.wish(value, { variety: "present" });
   return value.absent?.get(name) ?? scalar(undefined);
 }
 
 export function index(value: Value, key: Value, run: Run): Value | undefined {
   const position = numberOf(key);
   if (position !== undefined && value.kind === "list") return value.items[position] ?? scalar(undefined);
-  if (position !== undefined && value.kind === "scalar") return scalar(textOf(value)?.[position]);
+  if (position !== undefined && value.kind === "scalar") return characterOf(value, position, textOf(value)?.[position]);
   if (key.kind !== "scalar") return undefined;
   const name = String(key.value);
   return hasKey(value, key, run) === false && isPlain(value)

@@ -6,6 +6,7 @@ import { isInstance, memberOf, staticOf } from "../../../design/evaluate/members
 import type { Run } from "../../../design/evaluate/run.js";
 import {
   derived,
+  isNothing,
   isVague,
   lengthOf,
   list,
@@ -34,6 +35,9 @@ const CLASSES: Record<string, string> = {
   bytes: "bytes",
 };
 const TRANSLATION = /^(?:gettext|django\.utils\.translation)\.gettext$/;
+/** They give what we cannot know, but neither fail nor change anything. */
+const HARMLESS =
+  /^(?:time\.(?:time|monotonic|perf_counter)|uuid\.uuid4|datetime\.(?:datetime\.(?:utc)?now|date\.today)|os\.(?:getenv|environ\.get|getcwd)|random\.random|id|collections\.(?:defaultdict|OrderedDict|deque))$/;
 const LOGGING = /^(?:logging\.|Logger#)(?:debug|info|warning|error|exception|critical)$|^print$/;
 
 function isOfClass(value: Value, type: Value, run: Run): boolean | undefined {
@@ -72,10 +76,14 @@ function toNumber(float: boolean): Builtins[string] {
 
 /** Whether an object has an attribute; undefined if we cannot tell. */
 function hasAttribute(value: Value, name: string | undefined, { program }: Run): boolean | undefined {
-  if (value.kind !== "object" || name === undefined) return undefined;
+  if (name === undefined) return undefined;
+  if (value.kind !== "object")
+    return isNothing(value) && value.kind === "scalar" && !name.startsWith("__") ? false : undefined;
   if (value.fields.has(name) || (value.of && (program.methodOf(value.of, name) || staticOf(value.of, name, program))))
     return true;
-  return value.open || value.builtin || name.startsWith("__") ? undefined : false;
+  return value.open || value.builtin || (value.of && program.methodOf(value.of, "__getattr__")) || name.startsWith("__")
+    ? undefined
+    : false;
 }
 
 /** A pydantic model takes our typical values as they are, unless it has validators of its own. */
@@ -138,6 +146,8 @@ const FUNCTIONS: Builtins = {
     const has = hasAttribute(value, textOf(name), run);
     return has ? memberOf(value, textOf(name) as string, run) : has === false ? fallback : undefined;
   },
+  "os.fspath": ({ args: [path] }) => (textOf(path) === undefined ? undefined : path),
+  "inspect.cleandoc": ({ args: [text] }) => (/^\S[^\n\t]*$/.test(textOf(text) ?? "") ? text : undefined),
   "typing.cast": ({ args }) => args[1],
   "logging.getLogger": () => object({}, "Logger"),
   "threading.Lock": () => object({}, "Lock"),
@@ -154,6 +164,7 @@ export function call(name: string, invocation: Invocation): Value | undefined {
     // With several arguments, and for `KeyError`, the text of an error is not its first argument.
     return errorObject(name, args.length > 1 || name === "KeyError" ? UNKNOWN : args[0], run);
   }
+  if (HARMLESS.test(name)) return UNKNOWN;
   if (TRANSLATION.test(name)) return args[0];
   if (LOGGING.test(name) && !invocation.keywords.has("file")) return scalar(null);
   return (find(FUNCTIONS, name) ?? find(COLLECTIONS, name) ?? find(TEXT, name))?.(invocation);

@@ -24,12 +24,16 @@ import { isTruthy } from "./semantics.js";
 const NONE = scalar(null);
 
 /** A function of the items of its first argument. */
-function onItems(compute: (items: Value[], call: Invocation) => Value | undefined, keywords = /^$/): Builtin {
+function onItems(compute: (items: Value[], call: Invocation) => Value | undefined, ignoresOrder = false): Builtin {
   return (call) => {
     const [source] = call.args;
-    const items = source ? itemsOf(source, call.run) : [];
+    const items = !source
+      ? []
+      : ignoresOrder && source.kind === "dict"
+        ? [...source.entries.values()].map(([key]) => key)
+        : itemsOf(source, call.run);
     if (source && items) call.run.wish(source, { length: items.length > 0 ? 0 : 1 });
-    return items && [...call.keywords.keys()].every((name) => keywords.test(name))
+    return items && [...call.keywords.keys()].every((name) => ignoresOrder && name === "key")
       ? compute([...items], call)
       : undefined;
   };
@@ -114,7 +118,7 @@ export const COLLECTIONS: Builtins = {
     const key = keywords.get("key");
     const result = sortedBy(items, key ? items.map((item) => callFunction(key, [item], run)) : items);
     return result && list(result);
-  }, /^key$/),
+  }, true),
   zip: ({ args, run }) => {
     const columns = args.map((one) => itemsOf(one, run));
     if (columns.length === 0 || !columns.every((column) => column !== undefined)) return undefined;
@@ -187,6 +191,12 @@ export const COLLECTIONS: Builtins = {
   "set#add": changing("dict", ({ entries }, { args: [item] }) =>
     item && isKey(item) ? entries.set(keyOf(item), [item, item]) && NONE : undefined,
   ),
+  "set#update": changing("dict", ({ entries }, { args, run }) => {
+    const items = args.length === 1 ? itemsOf(args[0], run) : undefined;
+    if (!items?.every(isKey)) return undefined;
+    for (const item of items) entries.set(keyOf(item), [item, item]);
+    return NONE;
+  }),
   "dict#keys": viewOf(([key]) => key),
   "dict#values": viewOf(([, value]) => value),
   "dict#items": viewOf((pair) => list(pair, "tuple")),

@@ -1,6 +1,6 @@
 import { checksOf, type Inspector } from "../../../design/checks.js";
 import type { Value } from "../../../design/evaluate/values.js";
-import type { Sample } from "../../../design/inputs/sample.js";
+import { argumentsIn, type Sample } from "../../../design/inputs/sample.js";
 import { described, joinAll, longEscape, type Notation, type Pen, quoted } from "../../../design/notation.js";
 import type { Primitive } from "../../../design/outline.js";
 import { toText } from "./text.js";
@@ -52,11 +52,13 @@ function sample(one: Sample, pen: Pen): string {
         return `{${given.map((part) => `${primitive(part.key ?? part.name, false, pen)}: ${print(part)}`).join(", ")}}`;
       return `${names.external("types", "SimpleNamespace")}(${given.map((part) => `${part.name}=${print(part)}`).join(", ")})`;
     case "made":
-      return `${names.symbol(one.maker)}(${argumentList(one.parts, print)})`;
+      return `${names.symbol(one.maker)}(${argumentList(argumentsIn(one.parts), print)})`;
     case "function":
       return `lambda *args, **kwargs: ${one.parts[0] ? print(one.parts[0]) : "None"}`;
+    case "step":
+      return one.name;
     default:
-      return one.stock.code(names);
+      return one.stock.code(pen.names, one.parts.map(print));
   }
 }
 
@@ -86,6 +88,7 @@ const inspector: Inspector = { literal, length: (actual) => `len(${actual})`, is
 export const notation: Notation = {
   throws: "raises",
   sample,
+  argumentList,
   declare: (name, one, pen) => `${name} = ${sample(one, pen)}`,
   call({ callee, receiver, args }, print, { names, program }) {
     const { role } = program.functionOf(callee) ?? {};

@@ -4,6 +4,7 @@ import { callFunction, functionValue } from "../../../design/evaluate/calls.js";
 import { contains, plainOperation } from "../../../design/evaluate/operators.js";
 import type { Run } from "../../../design/evaluate/run.js";
 import {
+  characterOf,
   isKey,
   isVague,
   keyOf,
@@ -118,7 +119,10 @@ export function index(value: Value, key: Value, run: Run): Value | undefined {
   const text = textOf(value);
   if (position === undefined || (text === undefined && value.kind !== "list"))
     return special(value, "__getitem__", [key], run);
-  const item = value.kind === "list" ? value.items.at(position) : known(text?.at(position));
+  const item =
+    value.kind === "list"
+      ? value.items.at(position)
+      : text?.at(position) && characterOf(value, (position + text.length) % text.length, text.at(position));
   if (!item && position < 0) run.wish(value, { length: -position });
-  return item ?? run.crash("IndexError");
+  return item || run.crash("IndexError");
 }

@@ -168,6 +168,7 @@ export const TEXT: Builtins = {
   "str#count": onTexts((text, part) => (part ? text.split(part).length - 1 : undefined)),
   "str#isalpha": onTexts((text) => /^[a-z]+$/i.test(text)),
   "str#isalnum": onTexts((text) => /^[a-z\d]+$/i.test(text)),
+  "str#isidentifier": onTexts((text) => /^[a-z_]\w*$/i.test(text)),
   "str#isspace": onTexts((text) => /^\s+$/.test(text)),
   "str#isdigit": (call) => {
     if (call.self) wishNumeral(call.self, call.run);
