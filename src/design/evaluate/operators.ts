@@ -51,7 +51,7 @@ function expectNumbers(left: Value, right: Value, operator: string, run: Run): v
     ({ from }) => from?.at === undefined && from && run.program.resolve(from.sample.type).kind !== "string",
   );
   if (guesses.length === 0 || (texts.length === 2 && /^[<>+]/.test(operator))) return;
- if (operator === "+" && numberOf(left) === undefined && numberOf(right) === undefined) return;
+  if (operator === "+" && numberOf(left) === undefined && numberOf(right) === undefined) return;
   for (const guess of guesses) run.wish(guess, { type: "number" });
   run.crash("TypeError");
 }
