@@ -48,7 +48,7 @@ export function operate(operator: string, left: Value, right: Value, run: Run): 
 function expectNumbers(left: Value, right: Value, operator: string, run: Run): void {
   const texts = [left, right].filter((one) => textOf(one) !== undefined);
   const guesses = texts.filter(
-    ({ from }) => from?.at === undefined && from && run.program.resolve(from.sample.type).kind !== "string",
+    ({ from }) => from?.at === undefined && from && run.program.resolve(from.sample.type).kind === "any",
   );
   if (guesses.length === 0 || (texts.length === 2 && /^[<>+]/.test(operator))) return;
   if (operator === "+" && numberOf(left) === undefined && numberOf(right) === undefined) return;
