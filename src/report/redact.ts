@@ -11,7 +11,7 @@ const RUNNER_VARIABLE =
 const SETTING = /^(?:\d{0,5}|[a-z]{1,12}|\.{1,2}(?:\/[\w./-]*)?|[\w./-]+\.(?:json|ya?ml|toml|[cm]?[jt]s))$/;
 
 /** Any variable may hold a secret, so a value is shown only when it is plainly a setting. */
-function redactVariable(name: string, value: string): string {
+export function redactVariable(name: string, value: string): string {
   const isSetting = !isSecretName(name) && (RUNNER_VARIABLE.test(name) || SETTING.test(value));
   return isSetting ? redactText(value) : REDACTED;
 }

@@ -14,14 +14,12 @@ import type { AnalyzeOptions } from "../request/types.js";
 import { chooseTests, filesToMeasure } from "./choose.js";
 import { executionOf, failuresOf } from "./describe.js";
 import { planDraftRuns } from "./drafts.js";
-import { type Finding, gravest, judgeRun } from "./outcome.js";
+import { gravest, judgeChoice, judgeRun } from "./outcome.js";
 import { recommend } from "./recommendation.js";
 import { evidenceAfter } from "./run-evidence.js";
 import { Session } from "./session.js";
 import { runTrial, type Trial } from "./trial.js";
 import { DEFAULT_TIME_LIMIT_MS, type Executor, type RunOptions } from "./types.js";
-
-const NO_TESTS: Finding = { outcome: "FAIL_TEST_HARNESS", reason: "The project has no test to run." };
 
 /** Analyses, runs the chosen tests once that is confirmed, and reports on both. Only `run.execute` starts processes. */
 export async function runTests(options: AnalyzeOptions, run: RunOptions): Promise<Report> {
@@ -65,8 +63,7 @@ async function runInSession(found: Study, session: Session, run: RunOptions): Pr
 
   code.request.generateDrafts = false;
   const parts = trials.length > 0 ? await conclude(found, await evidenceAfter(found, plan.evidence, trials)) : plan;
-  const findings =
-    code.request.mode === "all" && tests.length === 0 ? [NO_TESTS] : judgeRun(found, tests, trials, session.stopped);
+  const findings = [...judgeRun(found, tests, trials, session.stopped), ...judgeChoice(code, plan.run.tests, tests)];
   const planned = new Set(plan.run.tests.map((test) => test.path));
   const section: RunSection = {
     tests: [...plan.run.tests, ...tests.filter((test) => !planned.has(test.path))],
@@ -76,7 +73,7 @@ async function runInSession(found: Study, session: Session, run: RunOptions): Pr
     executions: trials.flatMap((trial) => trial.attempts).map((one) => executionOf(found, one)),
     failures: failuresOf(found, tests, trials),
   };
-  section.recommendation = recommend({ ...parts, run: section }, findings);
+  section.recommendation = recommend(code, { ...parts, run: section }, findings);
   return assembleReport(code, { ...parts, drafts, run: section });
 }
 

@@ -1,5 +1,7 @@
 import type { Study } from "../analyze.js";
+import type { Codebase } from "../codebase.js";
 import { groupBy } from "../collections.js";
+import { escapeRegex } from "../frameworks/runners/setup.js";
 import type { SelectedTest } from "../report/types/change.js";
 import type { Outcome } from "../report/types/run.js";
 import { count } from "../report/wording/count.js";
@@ -32,22 +34,26 @@ export function gravest(findings: Finding[]): Outcome {
 export function judgeRun(study: Study, tests: SelectedTest[], trials: Trial[], stopped: Attempt["stopped"]): Finding[] {
   const records = trials.flatMap((trial) => trial.records);
   // A runner's files may be spread over several commands, so they are held to "some test passed" together.
-  const runs = groupBy(trials, ({ first }) => `${first.launch.setup.name} ${first.launch.setup.cwd}`);
+  const firsts = trials.map((trial) => trial.first);
+  const runs = groupBy(firsts, ({ launch }) => `${launch.setup.name} ${launch.setup.cwd}`);
   const findings = [
     ...ofRecords(study, records),
     ...ofStop(stopped),
-    ...trials.flatMap(({ first }) => ofProcess(study, first)),
-    ...[...runs.values()].flatMap((group) =>
-      ofEmptiness(
-        study,
-        group.map((trial) => trial.first),
-      ),
-    ),
+    ...firsts.flatMap((first) => ofProcess(study, first)),
+    ...[...runs.values()].flatMap((attempts) => ofEmptiness(study, attempts)),
     ...ofUnknownRunners(tests, trials),
   ];
   if (findings.length === 0) findings.push(...ofUnexercisedTargets(tests, records));
   const distinct = [...new Map(findings.map((finding) => [finding.reason, finding])).values()];
   return distinct.sort((a, b) => GRAVEST_FIRST.indexOf(a.outcome) - GRAVEST_FIRST.indexOf(b.outcome));
+}
+
+/** What is wrong with having no test to run. */
+export function judgeChoice({ request }: Codebase, selected: SelectedTest[], chosen: SelectedTest[]): Finding[] {
+  if (chosen.length > 0) return [];
+  if (request.mode === "all") return [{ outcome: "FAIL_TEST_HARNESS", reason: "The project has no test to run." }];
+  const reason = "The profile smoke leaves out every test that is needed. Use the profile regression.";
+  return selected.some((test) => test.need !== "optional") ? [{ outcome: "INCONCLUSIVE", reason }] : [];
 }
 
 export function judgeAttempt(study: Study, attempt: Attempt): Outcome {
@@ -83,12 +89,7 @@ function blamesChange({ change, code }: Study, trace: string): boolean {
 
 /** Whether a trace has a line of this file, as `src/tax.js:3` or `"src/tax.py", line 3`. */
 function isPlaceIn(trace: string, path: string): boolean {
-  return trace
-    .replaceAll("\\", "/")
-    .split(path)
-    .some(
-      (before, at, parts) => /(^|[\s("']|\.\/)$/.test(before.slice(-2)) && /^(:|", line)/.test(parts[at + 1] ?? ""),
-    );
+  return new RegExp(`(^|[\\s("']|\\./)${escapeRegex(path)}(:|", line)`).test(trace.replaceAll("\\", "/"));
 }
 
 function ofStop(stopped: Attempt["stopped"]): Finding[] {

@@ -6,7 +6,7 @@ import type { Codebase } from "../codebase.js";
 import type { TestCaseRecord } from "../evidence/results/junit.js";
 import { testLocator } from "../evidence/results/locate.js";
 import type { TestLaunch } from "../frameworks/runners/commands.js";
-import { redactArgv, redactText } from "../report/redact.js";
+import { redactArgv, redactText, redactVariable } from "../report/redact.js";
 import { commandLine } from "../report/view/shell.js";
 import { DRIVERS } from "./drivers/index.js";
 import { HARNESS } from "./drivers/shared.js";
@@ -68,8 +68,9 @@ export class Session {
 
   /** Its commands as the user is shown them. */
   describe({ launch: { setup }, argv, versionArgv }: PlannedStep): string[] {
-    const line = commandLine({ cwd: setup.cwd, argv: redactArgv(argv), env: setup.invocation.env });
-    return [...(versionArgv ? [commandLine({ cwd: setup.cwd, argv: versionArgv })] : []), redactText(line)];
+    const variables = Object.entries(setup.invocation.env).map(([name, value]) => [name, redactVariable(name, value)]);
+    const line = commandLine({ cwd: setup.cwd, argv: redactArgv(argv), env: Object.fromEntries(variables) });
+    return [...(versionArgv ? [commandLine({ cwd: setup.cwd, argv: versionArgv })] : []), line];
   }
 
   async attempt(step: PlannedStep): Promise<Attempt> {

@@ -42,6 +42,30 @@ describe("go or no-go", () => {
     expect((await run(root, {}, { waivers })).run.recommendation.decision).toBe("go");
   });
 
+  test("with nothing to run, a named function without a test is a no-go", async () => {
+    const root = sample("before", {}, { files: { "src/fee.js": "exports.fee = (net) => net + 1;\n" } });
+    const { recommendation } = (await run(root, {}, { mode: "target", targets: ["src/fee.js"] })).run;
+    expect(recommendation).toEqual({ decision: "no_go", reasons: ["No test was found to run for src/fee.js:fee."] });
+  });
+
+  test("removing a file that untested code imports is a no-go", async () => {
+    const root = sample(
+      "before",
+      {},
+      { files: { "src/rates.js": "exports.rate = 1;\n", "src/main.js": 'require("./rates.js");\n' } },
+    );
+    writeFiles(root, { "src/rates.js": null });
+    expect((await run(root)).run.recommendation.reasons).toContain(
+      "src/main.js:1 imports a file that this change removes.",
+    );
+  });
+
+  test("a profile that leaves out every needed test is no go", async () => {
+    const root = sample("before", {}, { files: { "data.bin": "1" } });
+    writeFiles(root, { "data.bin": "2" });
+    expect((await run(root, { profile: "smoke" })).run).toMatchObject({ outcome: "INCONCLUSIVE", executions: [] });
+  });
+
   test("a project without tests is no go", async () => {
     const root = makeRepo({ "tax.js": "exports.tax = () => 1;\n" });
     expect((await run(root, {}, { mode: "all" })).run.outcome).toBe("FAIL_TEST_HARNESS");

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { packageManager } from "../../frameworks/runners/checks.js";
 import { readJson } from "../records/files.js";
@@ -23,11 +24,15 @@ export function nodeCommand(assignment: Assignment, args: string[], env: Step["e
   const isPackage = launcher[0] === "npx";
   const [name, ...rest] = isPackage ? launcher.slice(launcher[2] === "--" ? 3 : 2) : launcher;
   const program = isPackage ? installedProgram(assignment, name) : name;
+  // As in `node --experimental-vm-modules node_modules/jest/bin/jest.js`.
+  const isAbsent = (word: string): boolean =>
+    /^[./]*node_modules\//.test(word) && !existsSync(path.join(assignment.cwd, word));
+  const missing = program ? rest.find(isAbsent) : name;
   const install = `${packageManager(assignment.project, setup.cwd)} install`;
   return {
     argv: [program ?? name, ...rest, ...args],
     env: { PATH: prependedTo("PATH", findUpward(assignment.cwd, "node_modules/.bin")), ...env },
-    blocked: program ? undefined : `${name} is not installed in ${folderName(setup.cwd)}. Run \`${install}\` first.`,
+    blocked: missing && `${missing} is not installed in ${folderName(setup.cwd)}. Run \`${install}\` first.`,
   };
 }
 

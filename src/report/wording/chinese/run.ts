@@ -4,6 +4,10 @@ export const runSentences: Record<string, string> = {
   "{} failed.": "{1}失败。",
   "{} could not be loaded or set up.": "{1}无法加载或初始化。",
   "{} failed, and then passed on a retry.": "{1}先失败，重试后通过。",
+  "No test was found to run for {}.": "没有找到可为 {1} 运行的测试。",
+  "{} imports a file that this change removes.": "{1} 导入了本次变更删除的文件。",
+  "The profile smoke leaves out every test that is needed. Use the profile regression.":
+    "smoke 档位不含任何所需的测试。请改用 regression 档位。",
   "No test is needed, so none was run.": "不需要测试，因此没有运行。",
   "The project has no test to run.": "项目中没有可运行的测试。",
   "the whole suite was asked for": "要求运行全部测试",
@@ -32,6 +36,9 @@ export const runSentences: Record<string, string> = {
   "{} is not installed in {}. Run {} first.": "{2} 中未安装 {1}。请先运行 {3}。",
   "{} ran its tests only with coverage off. Its first log in the report tells why.":
     "{1} 只有关闭 coverage 后才能运行测试，原因见报告中的第一份日志。",
+  "{} could not load the changed code.": "{1} 无法加载变更后的代码。",
+  "{} is not installed for this Python. Activate the project's environment, or run {}.":
+    "当前 Python 未安装 {1}。请激活项目的环境，或运行 {2}。",
   "the project": "项目",
   "{} needs a package to collect coverage. Add it with {}.": "{1} 需要额外的包才能收集 coverage。请用 {2} 安装。",
   "Some Go modules are not downloaded. Run {} first.": "部分 Go 模块尚未下载。请先运行 {1}。",
