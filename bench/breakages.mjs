@@ -49,7 +49,10 @@ for (const target of candidates) {
     const { status } = timed(["timeout", limit, ...fullSuite], [0, 1, 2, 3, 4, 124]);
     // 124 is a suite that hangs, which names no failing test.
     if (status === 0 || status === 124) continue;
-    const ours = timed(testInsight("run", "--working-tree", "--yes", ...AS_JSON), [0, 1]);
+    const ours = timed(
+      testInsight("run", "--working-tree", "--yes", "--time-limit", `${limit * 4}`, ...AS_JSON),
+      [0, 1],
+    );
     const { run } = JSON.parse(ours.stdout);
     const selected = run.commands.flatMap((command) => command.tests ?? []).length;
     rows.push({ id: target.id, outcome: run.outcome, selected, wall: ours.wall, cpu: ours.cpu });

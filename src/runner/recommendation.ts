@@ -66,7 +66,9 @@ function ofGate({ assessment: { gate } }: ReportParts): string[] {
 }
 
 function ofChangedLines({ change, evidence }: ReportParts): string[] {
-  const edited = [...(change?.symbols ?? [])].filter(([, { kind }]) => kind === "added" || kind === "modified");
+  const edited = [...(change?.symbols ?? [])].filter(
+    ([symbol, { kind }]) => symbol.isTarget && (kind === "added" || kind === "modified"),
+  );
   const states = edited.map(([symbol]) => evidence.of(symbol).coverage);
   if (states.some((coverage) => !coverage || coverage.state === "no_data")) {
     return ["Coverage does not tell whether all changed lines were executed."];

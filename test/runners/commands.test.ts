@@ -57,6 +57,7 @@ test("each package gets its own command, followed by the checks that the project
   const files = {
     "package.json": { scripts: { lint: "eslint .", "lint:fix": "eslint --fix ." } },
     "pnpm-lock.yaml": "",
+    "package-lock.json": "{}",
     "api/package.json": { scripts: { test: "jest", typecheck: "tsc" } },
     "web/package.json": { devDependencies: { vitest: "*" } },
   };

@@ -61,17 +61,21 @@ function manifestAt(project: Project, path: string): unknown {
 }
 
 export function packageManager(project: Project, dir: string): string {
+  // npm's lockfile comes last: it is the one that a slip leaves beside another.
   const lockfiles = {
-    "package-lock.json": "npm",
     "pnpm-lock.yaml": "pnpm",
     "yarn.lock": "yarn",
     "bun.lock": "bun",
     "bun.lockb": "bun",
+    "package-lock.json": "npm",
   };
   const found = foldersUpFrom(dir).flatMap((folder) =>
     Object.entries(lockfiles).filter(([name]) => project.byPath.has(childOf(folder, name))),
   );
-  return found[0]?.[1] ?? "npm";
+  const declared = foldersUpFrom(dir).map(
+    (folder) => tableAt(manifestAt(project, childOf(folder, "package.json"))).packageManager,
+  );
+  return /\b(npm|pnpm|yarn|bun)@/.exec(declared.join(" "))?.[1] ?? found[0]?.[1] ?? "npm";
 }
 
 const makeTarget: Finder = (project, dir, kind) => {
