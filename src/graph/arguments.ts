@@ -56,10 +56,9 @@ export class Arguments {
         linker.dispatch.member(guessed(site), [], unit.index.strings[unit.first(arg)], Use.Value);
       if (op !== Op.Local && op !== Op.New && op !== Op.Call && op !== Op.Composite && op !== Op.Member) continue;
       for (const value of linker.evaluator.valuesOf(unit, arg)) {
-        if (
-          value.kind === Kind.Instance &&
-          ((!value.isOpen && this.isForeignMethod(unit, call)) || this.isLibrary(unit, call, callees))
-        )
+        // An object that has been made elsewhere is passed on as data.
+        const isNew = value.kind === Kind.Instance && (!value.isOpen || unit.semantics.isStatic || op !== Op.Member);
+        if (isNew && ((!value.isOpen && this.isForeignMethod(unit, call)) || this.isLibrary(unit, call, callees)))
           linker.creation.giveAway(site, value.def);
         const isClosure = value.kind === Kind.Function && op === Op.Local && value.definition.symbol === null;
         if (isClosure && !LISTENERS.test(name)) linker.run(site, value, linker.heldNode(value));

@@ -12,6 +12,7 @@ export class Creation {
   private readonly made = new Map<Def, number>();
   private readonly everMade = new Set<Def>();
   private readonly givenAway = new Map<Def, number>();
+  private readonly bare = new Map<Def, number>();
   private readonly exact = new Map<Def, number>();
   private readonly family = new Map<Def, number>();
   private readonly hooks = new Map<Def, number>();
@@ -29,6 +30,11 @@ export class Creation {
   /** Reached when there can be an instance of this class or of one that inherits from it. */
   familyNode(type: Def): number {
     return getOrCreate(this.family, type, () => this.linker.edges.addNode());
+  }
+
+  /** Reached when a test itself calls the class, or has written it. */
+  bareNode(type: Def): number {
+    return type.unit.isTest ? this.exactNode(type) : getOrCreate(this.bare, type, () => this.linker.edges.addNode());
   }
 
   /** Reached when the class is created, or is put where it can be. */
@@ -101,7 +107,12 @@ export class Creation {
       for (const type of this.classes.familyOf(declared)) {
         for (const method of this.classes.lineageOf(type).flatMap((one) => this.classes.methodsOf(one))) {
           const isForOthers = type.unit.semantics.isStatic || !this.linker.dispatch.isEverCalled(method.name);
-          if (isForOthers && method.isMethod && !method.has(Trait.Private | Trait.Constructor))
+          if (
+            isForOthers &&
+            method.isMethod &&
+            !method.has(Trait.Private | Trait.Constructor | Trait.Getter | Trait.Setter) &&
+            !method.name.startsWith("__")
+          )
             this.linker.run(siteAt(node, type, BLIND | Mark.Kept), method, this.exactNode(type));
         }
       }

@@ -1,6 +1,5 @@
 import { getOrCreate, groupBy } from "../collections.js";
-import { HOLE, Op, Trait, Use } from "../languages/file-index.js";
-import { holePattern } from "../languages/holes.js";
+import { Op, Trait, Use } from "../languages/file-index.js";
 import { type Classes, isStructural } from "./classes.js";
 import { NO_NODE } from "./edges.js";
 import type { Linker } from "./linker.js";
@@ -33,7 +32,6 @@ export class Dispatch {
   private readonly byName = new Map<Language, Map<string, number>[]>();
   private readonly called = new Set<string>();
   private readonly gated: [node: number, type: Def, methods: Def[]][] = [];
-  private readonly patterns = new Map<string, Site>();
 
   constructor(private readonly linker: Linker) {
     this.classes = linker.evaluator.classes;
@@ -160,16 +158,22 @@ export class Dispatch {
       const site = siteAt(lookup.node, type);
       const isShared = groups.size === 1 && !isStructural(type);
       if (isShared) lookup.only = methods;
-      const needs =
-        receiver.kind === Kind.Subclass || (receiver.kind === Kind.Super && methods[0].has(Trait.Static))
-          ? types.map((one) => one.node)
-          : isShared
-            ? [linker.creation.familyNode(type)]
-            : types.map((one) => linker.creation.exactNode(one));
+      const isOnClass =
+        receiver.kind === Kind.Subclass || (receiver.kind === Kind.Super && methods[0].has(Trait.Static));
+      const needs = this.gatesOf(methods[0], isShared ? type : types, isOnClass);
       for (const need of needs) for (const method of methods) linker.run(site, method, need);
-      if (types.includes(type)) this.gated.push([lookup.node, type, methods]);
+      if (types.includes(type) && !methods[0].has(Trait.Stub)) this.gated.push([lookup.node, type, methods]);
     }
     return lookup;
+  }
+
+  /** One of these must be reached for a method to run. `types` are the classes that have it, or their common base. */
+  private gatesOf(method: Def, types: Def | Def[], isOnClass: boolean): number[] {
+    const { creation } = this.linker;
+    if (!Array.isArray(types)) return [isOnClass ? types.node : creation.familyNode(types)];
+    // Working code never calls a stub that others override. Only a test of that very error does.
+    if (method.has(Trait.Stub)) return types.map((type) => creation.bareNode(type));
+    return types.map((type) => (isOnClass ? type.node : creation.exactNode(type)));
   }
 
   private nameNode(language: Language, name: string, access: Access): number {
@@ -185,59 +189,19 @@ export class Dispatch {
     });
   }
 
-  private guessMethod(node: number, method: Def): void {
+  /** `node` may lead to the method, for the tests that create its class. */
+  guessMethod(node: number, method: Def): void {
     const type = this.classes.holderOf(method);
     if (!type || (method.has(Trait.Constructor) && method.name === "constructor")) return;
-    const { creation } = this.linker;
     const family = this.classes.familyOf(type);
     const heirs = family.filter((one) => this.classes.find(one, method.name)?.holder === type);
-    const isOverridden = heirs.length < family.length;
-    const instances = isOverridden ? heirs.map((one) => creation.exactNode(one)) : [creation.familyNode(type)];
-    for (const needs of method.has(Trait.Static) ? [type.node] : instances)
+    for (const needs of this.gatesOf(method, heirs.length < family.length ? heirs : type, method.has(Trait.Static)))
       this.linker.run(siteAt(node, type, BLIND), method, needs);
-  }
-
-  /** A member whose name is put together at run time: any of the receiver's, or any that fits what is written of it. */
-  computed(site: Site, receivers: Values, key: string, isCalled: boolean): void {
-    const { linker, classes } = this;
-    const pattern = holePattern(key);
-    const guess = guessed(site);
-    const hasAffix = /\w\w/.test(key.replaceAll(HOLE, ""));
-    const follow = (receiver: Value, names: string[]): void => {
-      const fitting = [...new Set(names)].filter((name) => pattern.test(name));
-      // A test spells out the names that it goes through.
-      const spelled = site.owner.unit.isTest ? fitting.filter((name) => site.owner.unit.texts.has(name)) : [];
-      // Taking members of an object by any name at all is how its fields are copied or listed.
-      const use = isCalled || hasAffix || spelled.length > 0 || receiver.kind === Kind.Module ? Use.Value : Use.Read;
-      for (const name of spelled.length > 0 ? spelled : fitting) this.member(guess, receiver.alone, name, use);
-    };
-    for (const receiver of receivers) {
-      if (receiver.kind === Kind.Module) {
-        follow(receiver, linker.program.exportedNames(receiver));
-      } else if (receiver.kind === Kind.Class || receiver.kind === Kind.Instance || receiver.kind === Kind.Subclass) {
-        const types = "def" in receiver ? classes.familyOf(receiver.def) : [receiver];
-        const methods = types.flatMap((type) => classes.lineageOf(type)).flatMap((type) => classes.methodsOf(type));
-        follow(
-          receiver,
-          methods.filter((one) => !one.has(Trait.Constructor)).map((method) => method.name),
-        );
-      } else if (hasAffix && receiver.kind <= Kind.Result) {
-        const { from } = getOrCreate(this.patterns, key, () => siteAt(linker.edges.addNode(), site.owner));
-        linker.edges.add(site.from, from, site.info, site.line);
-      }
-    }
   }
 
   /** Call once all references are linked. */
   finish(): void {
     const { linker } = this;
-    for (const [key, { from }] of this.patterns) {
-      const pattern = holePattern(key);
-      for (const type of this.classes.all) {
-        for (const method of this.classes.methodsOf(type))
-          if (pattern.test(method.name)) this.guessMethod(from, method);
-      }
-    }
     for (const [node, type, methods] of this.gated) {
       if (linker.creation.isNeverMade(type))
         for (const method of methods) linker.run(guessed(siteAt(node, type)), method);

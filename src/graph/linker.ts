@@ -1,5 +1,6 @@
 import { getOrCreate } from "../collections.js";
 import { Trait, Use } from "../languages/file-index.js";
+import { ComputedMembers } from "./computed.js";
 import { Creation } from "./creation.js";
 import { Decorators } from "./decorators.js";
 import { Dispatch } from "./dispatch.js";
@@ -20,6 +21,7 @@ export class Linker {
   readonly creation: Creation;
   readonly escapes = new Escapes(this);
   readonly stores = new Stores(this);
+  readonly computed = new ComputedMembers(this);
   readonly decorators = new Decorators(this);
   /** A runner or framework has said all that makes these run, so their decorators say no more. */
   readonly settled = new Set<Def>();
@@ -133,6 +135,8 @@ export class Linker {
     // A framework reads the annotations of its own classes and of the functions that it is given.
     if (use === Use.Type && !isStatic && !(isManaged && this.isReadByFramework(site.owner))) return;
     this.edges.add(site.from, type.node, site.info, site.line);
+    if (use === Use.Call && site.owner.unit.isTest)
+      this.edges.add(site.from, this.creation.bareNode(type), Mark.Silent);
     if (use === Use.Call) this.creation.construct(site, type);
     else if (isPassedOn) this.creation.handOver(site, type);
     // A framework's class methods make instances, as in `Order.objects.get()`.
@@ -199,6 +203,7 @@ export class Linker {
     }
     this.decorators.finish();
     this.escapes.finish();
+    this.computed.finish();
     this.dispatch.finish();
     this.stores.finish();
     this.creation.finish();

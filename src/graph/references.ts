@@ -1,7 +1,6 @@
 import { getOrCreate } from "../collections.js";
 import {
   type ExprId,
-  HOLE,
   NOTHING,
   Op,
   REF_SIZE,
@@ -17,7 +16,7 @@ import type { Linker } from "./linker.js";
 import { Loads } from "./loads.js";
 import { type Def, Kind, type Module, NO_VALUES, type Unit, type Value, type Values } from "./model.js";
 import { guessed, type Site, Weight, weightOf } from "./site.js";
-import { Term } from "./term.js";
+import type { Term } from "./term.js";
 
 /** A runner or framework has taken over the functions that a call is given: they run from `from`, or only possibly. */
 export interface Claim {
@@ -158,23 +157,10 @@ export class References {
         return names;
       }
       case Op.Index:
-        this.computed(site, expr, use);
+        this.linker.computed.link(site, expr, use);
         return NO_VALUES;
       default:
         return NO_VALUES;
-    }
-  }
-
-  private computed(site: Site, expr: ExprId, use: Use): void {
-    const { linker } = this;
-    const { unit } = site.owner;
-    const receivers = linker.evaluator.valuesOf(unit, unit.first(expr));
-    linker.escapes.records(site, receivers);
-    if (use === Use.Read) return;
-    const keys = new Term(linker.evaluator, unit, unit.second(expr)).texts();
-    for (const key of keys.length > 0 ? keys : [HOLE]) {
-      if (key.includes(HOLE)) linker.dispatch.computed(site, receivers, key, use !== Use.Value && use !== Use.Store);
-      else linker.dispatch.member(guessed(site), [...receivers], key, use === Use.Call ? use : Use.Value);
     }
   }
 
@@ -188,7 +174,7 @@ export class References {
     if (values === named) return;
     if (unit.op(callee) === Op.Local) {
       for (const held of unit.options(unit.first(callee)))
-        if (unit.op(held) === Op.Index) this.computed(site, held, Use.Call);
+        if (unit.op(held) === Op.Index) this.linker.computed.link(site, held, Use.Call);
     }
     this.linker.flow(site, values, named);
   }
@@ -216,8 +202,12 @@ export class References {
   private store(site: Site, expr: ExprId, member: ExprId): void {
     const { linker } = this;
     const { unit } = site.owner;
-    if (unit.op(expr) === Op.Member || unit.op(expr) === Op.Index || unit.isTest) {
+    if (unit.op(expr) === Op.Index || unit.isTest) {
       this.use(site, expr, Use.Store);
+    } else if (unit.op(expr) === Op.Member) {
+      const later = linker.stores.whenCalled(site, member);
+      if (later !== site) this.use(site, expr, Use.Read);
+      this.use(later, expr, Use.Store);
     } else {
       for (const name of linker.program.namesOf(unit, expr)) linker.stores.store(site, name, member);
     }

@@ -37,6 +37,20 @@ export class Stores {
     kept.set(value, isExposed || kept.get(value) === true);
   }
 
+  /** Where to link from what is copied into a member of an instance, such as a bound method: it waits for its call. */
+  whenCalled(site: Site, member: ExprId): Site {
+    const { edges, evaluator } = this.linker;
+    const { unit } = site.owner;
+    const name = unit.label(member);
+    const holders = evaluator.valuesOf(unit, unit.first(member));
+    const isInstance = (holder: Value): boolean =>
+      holder.kind === Kind.Instance && holder.def.kind === Kind.Class && this.isOwn(holder);
+    if (holders.length === 0 || !holders.every(isInstance) || unit.semantics.isImplicit(name, () => true)) return site;
+    const from = edges.addNode(site.owner);
+    edges.add(site.from, from, 0, site.line, this.nodeOf(name));
+    return { ...site, from };
+  }
+
   /** The object is the project's own, and no framework reads its members. */
   private isOwn(holder: Value): boolean {
     const type = holder.kind === Kind.Class ? holder : "def" in holder ? holder.def : undefined;

@@ -178,6 +178,8 @@ export enum Trait {
   Mentioned = 4096,
   /** It runs when it is assigned. */
   Setter = 8192,
+  /** A function that does nothing but fail, for subclasses to replace. */
+  Stub = 16384,
 }
 
 export interface Definition {

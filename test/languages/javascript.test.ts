@@ -110,6 +110,12 @@ test.each([
     { possible: "Upper._transform", none: "Lower._transform" },
   ],
   [
+    "binding a method does not call it",
+    "export class Form { constructor() { this.send = this.send.bind(this); this.reset = this.reset.bind(this); } send() {} reset() {} }",
+    "new lib.Form().send()",
+    { direct: "Form.constructor Form.send", none: "Form.reset" },
+  ],
+  [
     "the runtime may call toString and iterators",
     "export class Money { toString() {} *[Symbol.iterator]() {} round() {} }",
     "String(new lib.Money())",

@@ -130,6 +130,24 @@ def unused(): pass`,
     { direct: "fill", possible: "Adapter.get_host", none: "Row.get_id" },
   ],
   [
+    "a stub that others override runs only for a test that creates its class",
+    `class Base:
+    def load(self): raise NotImplementedError
+    def dump(self): raise NotImplementedError
+class Json(Base):
+    def load(self): pass
+    def dump(self): pass
+class Bare:
+    def parse(self): raise NotImplementedError
+class Full(Bare):
+    def parse(self): pass
+def use(kind: type[Base]): kind().load()
+def keep(kind): pass
+def parse(parser: Bare): parser.parse()`,
+    "lib.use(lib.Json); lib.keep(lib.Base); lib.parse(lib.Bare())",
+    { direct: "keep parse use", indirect: "Bare.parse Json.load", none: "Base.dump Base.load Full.parse Json.dump" },
+  ],
+  [
     "the main block does not run on import",
     'def main(): pass\ndef tax(): pass\nif __name__ == "__main__":\n    main()',
     "lib.tax()",

@@ -99,9 +99,24 @@ function declareLocals(w: Walk, spec: SyntaxNode): void {
   });
 }
 
+/** In `init`, setting a variable of the file is as good as its initialiser. */
 function walkAssignment(w: Walk, node: SyntaxNode): void {
   const { b } = w;
   const targets = node.child("left")?.children ?? [];
+  const name =
+    b.current.symbol === "init" && node.type === "assignment_statement" && targets.length === 1 ? targets[0].text : "";
+  const variable = w.scope.find(name) === undefined ? b.topLevelBindings(name)?.[0] : undefined;
+  const isVariable =
+    variable !== undefined &&
+    b.opOf(variable) === Op.Definition &&
+    b.definitions[b.first(variable)].kind === "variable";
+  const position = isVariable ? b.enter(b.first(variable), RefFlag.AtLoad) : b.position();
+  assign(w, node, targets);
+  b.leave(position);
+}
+
+function assign(w: Walk, node: SyntaxNode, targets: SyntaxNode[]): void {
+  const { b } = w;
   const right = node.child("right") as SyntaxNode;
   const nodes = right.type === "expression_list" ? right.children : [right];
   const values = spread(

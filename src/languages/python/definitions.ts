@@ -39,6 +39,9 @@ export function defineFunction(w: Walk, node: SyntaxNode, outer: SyntaxNode, giv
   if (isMethod) traits |= Trait.Member | (CONSTRUCTORS.has(name) ? Trait.Constructor : 0);
   if (isMethod && b.definitions[classBody].traits & Trait.Interface && isStub(body)) traits |= Trait.Abstract;
 
+  if (isMethod && (onlyRaises(body) || (decoratorNames.includes("abstractmethod") && isStub(body))))
+    traits |= Trait.Stub;
+
   const isOverload = decoratorNames.includes("overload");
   const id = w.define("function", name, name && !isOverload ? w.qualify(name) : null, outer, traits);
   const definition = b.definitions[id];
@@ -101,6 +104,13 @@ export function defineFunction(w: Walk, node: SyntaxNode, outer: SyntaxNode, giv
   if (atTopLevel) walkBody();
   else w.deferred.push(walkBody);
   return b.exprOf(id);
+}
+
+function onlyRaises({ children }: SyntaxNode): boolean {
+  const last = children[children.length - 1];
+  const hasOnlyDocstring =
+    children.length === 1 || (children.length === 2 && children[0].children[0]?.type === "string");
+  return hasOnlyDocstring && last.type === "raise_statement" && last.text.includes("NotImplemented");
 }
 
 function isStub(body: SyntaxNode): boolean {

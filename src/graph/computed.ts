@@ -1,0 +1,76 @@
+import { getOrCreate } from "../collections.js";
+import { type ExprId, HOLE, Trait, Use } from "../languages/file-index.js";
+import { holePattern } from "../languages/holes.js";
+import type { Linker } from "./linker.js";
+import { Kind, type Value } from "./model.js";
+import { guessed, type Site } from "./site.js";
+import { Term } from "./term.js";
+
+/** Members whose names are put together at run time. Each guess is bounded by its receiver and by what is written of the name. */
+export class ComputedMembers {
+  private readonly patterns = new Map<string, number>();
+
+  constructor(private readonly linker: Linker) {}
+
+  /** Links a use of an `Index`. */
+  link(site: Site, expr: ExprId, use: Use): void {
+    const { linker } = this;
+    const { unit } = site.owner;
+    const receivers = linker.evaluator.valuesOf(unit, unit.first(expr));
+    linker.escapes.records(site, receivers);
+    if (use === Use.Read) return;
+    const keys = new Term(linker.evaluator, unit, unit.second(expr)).texts();
+    for (const key of keys.length > 0 ? keys : [HOLE]) {
+      if (!key.includes(HOLE))
+        linker.dispatch.member(guessed(site), receivers, key, use === Use.Call ? use : Use.Value);
+      else for (const receiver of receivers) this.guess(site, receiver, key, use !== Use.Value && use !== Use.Store);
+    }
+  }
+
+  private guess(site: Site, receiver: Value, key: string, isCalled: boolean): void {
+    const { edges, dispatch } = this.linker;
+    const hasAffix = /\w\w/.test(key.replaceAll(HOLE, ""));
+    if (receiver.kind <= Kind.Result) {
+      if (hasAffix)
+        edges.add(
+          site.from,
+          getOrCreate(this.patterns, key, () => edges.addNode()),
+          site.info,
+          site.line,
+        );
+      return;
+    }
+    const names = this.namesOf(receiver);
+    if (names.length === 0) return;
+    const pattern = holePattern(key);
+    const fitting = [...new Set(names)].filter((name) => pattern.test(name));
+    // A test spells out the names that it goes through.
+    const spelled = site.owner.unit.isTest ? fitting.filter((name) => site.owner.unit.texts.has(name)) : [];
+    // Taking members of an object by any name at all is how its fields are copied or listed.
+    const use = isCalled || hasAffix || spelled.length > 0 || receiver.kind === Kind.Module ? Use.Value : Use.Read;
+    for (const name of spelled.length > 0 ? spelled : fitting)
+      dispatch.member(guessed(site), receiver.alone, name, use);
+  }
+
+  private namesOf(receiver: Value): string[] {
+    const { classes, program } = this.linker.evaluator;
+    if (receiver.kind === Kind.Module) return program.exportedNames(receiver);
+    const isOfClass = receiver.kind === Kind.Instance || receiver.kind === Kind.Subclass;
+    const types = isOfClass ? classes.familyOf(receiver.def) : receiver.kind === Kind.Class ? [receiver] : [];
+    return [...new Set(types.flatMap((type) => classes.lineageOf(type)))]
+      .flatMap((type) => classes.methodsOf(type))
+      .flatMap((method) => (method.has(Trait.Constructor) ? [] : method.name));
+  }
+
+  /** Call once all references are linked. */
+  finish(): void {
+    const { evaluator, dispatch } = this.linker;
+    for (const [key, node] of this.patterns) {
+      const pattern = holePattern(key);
+      for (const type of evaluator.classes.all) {
+        for (const method of evaluator.classes.methodsOf(type))
+          if (pattern.test(method.name)) dispatch.guessMethod(node, method);
+      }
+    }
+  }
+}
