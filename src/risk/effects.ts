@@ -13,7 +13,7 @@ const PATTERNS = {
   fileWrite:
     /^(node:)?fs(\/promises|-extra)?\.(promises\.)?(writeFile|appendFile|rm|rmdir|unlink|rename|truncate|copyFile|cp|chmod|remove|outputFile|createWriteStream)(Sync)?$|^os\.(remove|unlink|rename|replace|rmdir|chmod|Remove|RemoveAll|Rename|WriteFile|Create|Truncate|Chmod)$|^shutil\.(rmtree|move|copy\w*)$|\.(write_text|write_bytes)$/,
   network:
-    /^(globalThis\.|window\.)?fetch$|^(axios|got|ky|undici|node-fetch|superagent|nodemailer|requests|httpx|aiohttp|urllib\.request|urllib3|smtplib|imaplib|poplib|boto3|@aws-sdk\/[\w-]+|net\/smtp)(\.|$)|^(node:)?https?\.(request|get)$|^net\/http\.(Get|Post|PostForm|Head|NewRequest\w*|Client\.Do)$|^net\.(Dial|Listen)\w*$/,
+    /^(globalThis\.|window\.)?fetch$|^(axios|got|ky|undici|node-fetch|superagent|requests|httpx|aiohttp|urllib\.request|urllib3)((\.default)?|(\.\w+)*\.(get|post|put|patch|delete|request|send|stream|fetch|urlopen|urlretrieve|open))$|^(nodemailer|smtplib|imaplib|poplib|boto3|@aws-sdk\/[\w-]+|net\/smtp)(\.|$)|^(node:)?https?\.(request|get)$|^net\/http\.(Get|Post|PostForm|Head|NewRequest\w*|Client\.Do)$|^net\.(Dial|Listen)\w*$/,
   process:
     /^((node:)?child_process|execa|subprocess)(\.|$)|^os\/exec\.Command\w*$|^os\.(system|popen|exec\w+)$|^syscall\.Exec$/,
   environment: /^os\.(getenv|environ\.\w+|Getenv|LookupEnv)$|^(dotenv|configparser|[\w./-]*spf13\/viper)\b/,
@@ -23,6 +23,9 @@ const PATTERNS = {
 
 export type Effect = keyof typeof PATTERNS;
 export type Effects = Partial<Record<Effect, ExternalCall>>;
+
+/** Making or recognising a library's error does nothing. */
+const ABOUT_ERRORS = /(Error|Exception|Expired)$/;
 
 const ALL_EFFECTS = Object.keys(PATTERNS) as Effect[];
 
@@ -34,7 +37,8 @@ export function touchesData(effects: Effects): boolean {
 /** Sorts calls by what they do. The same few names recur, so each is matched once. */
 export function effectFinder(): (calls: ExternalCall[]) => Effects {
   const known = new Map<string, Effect[]>();
-  const classify = (name: string): Effect[] => ALL_EFFECTS.filter((effect) => PATTERNS[effect].test(name));
+  const classify = (name: string): Effect[] =>
+    ABOUT_ERRORS.test(name) ? [] : ALL_EFFECTS.filter((effect) => PATTERNS[effect].test(name));
   return (calls) => {
     const effects: Effects = {};
     for (const call of calls) {

@@ -21,7 +21,9 @@ export function subjectMaker(code: Codebase, { change, evidence }: Findings): (s
       change: change?.symbols.get(symbol),
       effects: exists ? effectsOf(graph.externalCallsOf(symbol)) : {},
       nameWords: wordsOf(symbol.name ?? ""),
-      isPublic: exists && !symbol.file.auxiliary && graph.isPublicApi(symbol),
+      // In JS a leading underscore makes a member private by custom only.
+      isPublic:
+        exists && !symbol.file.auxiliary && !/^_[a-z]/.test(symbol.definition.name) && graph.isPublicApi(symbol),
       unreliable: exists ? unreliableTestsOf(symbol) : undefined,
     };
   };

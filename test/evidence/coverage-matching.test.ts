@@ -147,3 +147,18 @@ describe("gaps", () => {
     expect(targetOf(report, "label").coverage.disagreement).toBe("executed_but_not_reached");
   });
 });
+
+test("a change to top-level code answers for its own lines, and not for the functions among them", async () => {
+  const text = `if (process.env.WIDE) {\n  console.log(40);\n}\n${half}console.log(1);\n`;
+  const files = {
+    "package.json": vitestManifest,
+    "a.js": text,
+    "lcov.info": lcov("a.js", "DA:1,1 DA:2,0 DA:5,0 DA:7,1"),
+  };
+  const gapsAfter = async (from, to) =>
+    (await runOnChange(files, { "a.js": text.replace(from, to) }, { coverage: ["lcov.info"] })).gaps;
+  expect(await gapsAfter("40", "60")).toMatchObject([
+    { target: "a.js", line: 2, gap_type: "coverage_below_threshold" },
+  ]);
+  expect(await gapsAfter("log(1)", "log(2)")).toEqual([]);
+});

@@ -109,6 +109,14 @@ describe("a baseline", () => {
     expect(report.summary.gate.passed).toBe(true);
   });
 
+  test("excuses an old untested error after an edit, and not a new one", async () => {
+    const guard = 'if (!n) throw new Error("none");\n  ';
+    const before = { ...files, "b.js": fn("three", `${guard}return n;`), "b.test.js": testOf("three", "b.js") };
+    const edited = fn("three", `${guard}if (n.wide) throw new Error("too wide");\n  return n;`);
+    const { gaps } = await runOn({ ...before, ...(await baselineOf(before)), "b.js": edited }, options);
+    expect(gaps.filter((gap) => gap.fails_gate).map((gap) => gap.branch)).toEqual(["Error: too wide"]);
+  });
+
   test("does not keep excusing a gap whose waiver is gone", async () => {
     const waivers = [{ target: "b.js:three", reason: "later", expires: "2999-01-01" }];
     expect(outcome(await runOn({ ...files, ...(await baselineOf(files, { waivers })) }, options)).new).toEqual([

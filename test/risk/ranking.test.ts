@@ -83,3 +83,24 @@ test("a method that is left to subclasses ranks below a getter", async () => {
     "class Box:\n    def open(self):\n        raise NotImplementedError\n\n    def size(self):\n        return 1\n";
   expect(symbolsIn(await runOn({ "box.py": source }))).toEqual(["Box.size", "Box.open"]);
 });
+
+test("code that is not analysed is undecided, and says why", async () => {
+  const { gaps } = await runOn({ "src/Box.java": "class Box {}\n", "src/a.js": "export function ( {{{\n" });
+  expect(gaps.map(({ gap_type, detail }) => `${gap_type}: ${detail.split(",")[0]}`).sort()).toEqual([
+    "unscannable: Its file could not be parsed",
+    "unscannable: Java and Kotlin are found but not analysed",
+  ]);
+});
+
+test("a library's pure helpers are no external call, and a class's name does not make every method sensitive", async () => {
+  const report = await runOn({
+    "auth.py": `import urllib.request
+class BasicAuth:
+    def split(self, text):
+        return urllib.request.parse_http_list(text)
+    def send(self, url):
+        return urllib.request.urlopen(url)
+`,
+  });
+  expect(["split", "send"].map((name) => targetOf(report, `BasicAuth.${name}`).risk.impact)).toEqual([3, 5]);
+});

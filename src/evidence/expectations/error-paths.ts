@@ -1,6 +1,6 @@
 import type { Codebase } from "../../codebase.js";
 import { getOrCreate, words } from "../../collections.js";
-import type { CodeSymbol } from "../../graph/types.js";
+import type { CodeSymbol, ReachingTest } from "../../graph/types.js";
 import { Use } from "../../languages/file-index.js";
 import type { Location } from "../../report/types/common.js";
 import { calledAs, isTestCode, waysInto } from "./callers.js";
@@ -12,6 +12,7 @@ import { errorNameOf } from "./terms.js";
 import { holds } from "./test-cases.js";
 
 const MAX_CALLEES = 16;
+const NEAREST_TESTS = 2;
 /** Calls that stop an error as a `try` does. */
 const STOPS_ERRORS = words("catch allSettled suppress recover");
 
@@ -52,9 +53,22 @@ export class ErrorPaths {
     const { graph, reach } = this.code;
     const ways = waysInto(graph, symbol);
     if (!ways) return [];
+    let open = errors;
+    // The nearest tests settle most errors, and listing all the tests of a large project is slow.
+    for (const limit of [NEAREST_TESTS, 0]) {
+      if (open.length > 0) open = this.leftOpenBy(reach.testsOf(symbol, limit), symbol, open, ways);
+    }
+    return open.filter((error) => !this.isHandled(symbol, error, ways));
+  }
+
+  private leftOpenBy(
+    tests: ReachingTest[],
+    symbol: CodeSymbol,
+    errors: RaisedError[],
+    ways: Set<CodeSymbol>,
+  ): RaisedError[] {
     const isGo = symbol.file.language === "go";
     const names = [...ways].map(calledAs);
-    const tests = reach.testsOf(symbol, 0);
     // An error that tests meet face to face has not become a status or a message on its way.
     const isPlain =
       !symbol.entry &&
@@ -78,7 +92,7 @@ export class ErrorPaths {
         open = open.filter((error) => !mayMean(one, error, test.reach === "possible"));
       }
     }
-    return open.filter((error) => !this.isHandled(symbol, error, ways));
+    return open;
   }
 
   /** A test that calls it and expects this error, and none of its others. */

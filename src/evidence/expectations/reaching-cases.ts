@@ -35,9 +35,10 @@ export function wantingCaseFinder(
   };
 
   return (symbol) => {
-    const count = reach.countOf(symbol);
-    const tests = count > 0 && count <= MAX_TEST_FILES ? reach.testsOf(symbol, 0).map(({ path }) => path) : [];
-    if (tests.length === 0 || !tests.every(hasWanting)) return [];
+    const [nearest] = reach.testsOf(symbol, 1);
+    if (!nearest || !hasWanting(nearest.path) || reach.countOf(symbol) > MAX_TEST_FILES) return [];
+    const tests = reach.testsOf(symbol, 0).map(({ path }) => path);
+    if (!tests.every(hasWanting)) return [];
     const ways = waysInto(graph, symbol);
     const found = tests.flatMap((path) => (ways && casesCalling(ways, path)) ?? casesIn(path));
     return found.every(isWanting) ? found : [];

@@ -19,7 +19,12 @@ export function sensitive(name: Effect, telling: ReadonlySet<string>): FactorRul
       if (call) return impact(name, 2, describeCall(call), call);
       const isShown = PRESENTATION.has(nameWords[0]) || PRESENTATION.has(nameWords[nameWords.length - 1]);
       const word = tellingOf(nameWords);
-      if (word !== undefined) return impact(name, isShown ? 1 : 2, `its name has "${word}"`, symbol);
+      // Not every method of a `BasicAuth` authenticates.
+      const isBystander = (): boolean =>
+        symbol.definition.branches === 0 &&
+        Object.keys(effects).length === 0 &&
+        !tellingOf(wordsOf(symbol.definition.name));
+      if (word !== undefined) return impact(name, isShown || isBystander() ? 1 : 2, `its name has "${word}"`, symbol);
       if (isShown || symbol.definition.branches === 0) return;
       const inPath = getOrCreate(
         known,
