@@ -90,6 +90,7 @@ function isTestFolder(tree: WalkedTree, dir: string, atTop: boolean): boolean {
   // A Go package keeps its tests beside it, so they say nothing about its other files.
   return (
     holdsSetup() ||
+    (atTop && holdsTests(tree, dir, /([a-z]S|[_-]s)pec\.[cm]?[jt]s$/)) ||
     holdsTests(tree, dir, /\/(test_[^/]*|[^/]*_tests?)\.py$|\.e2e\.[jt]s$|(^|\/)(e2e|test)\/.*_test\.go$/) ||
     ((atTop || name === "test" || name === "e2e") && holdsTests(tree, dir, CERTAIN_TEST))
   );

@@ -53,6 +53,7 @@ describe("JS and TS", () => {
         "source/index.ts": "source",
         "test/retry.ts": ["test", CASE],
         "test.js": ["test", CASE],
+        "spec/retrySpec.js": ["test", CASE],
         "test/helpers/server.ts": "support",
       },
     ));

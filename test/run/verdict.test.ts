@@ -171,6 +171,19 @@ describe("outcomes", () => {
     expect(section.executions[1].argv.filter((word) => word.endsWith(".test.js"))).toEqual(["test/b.test.js"]);
   });
 
+  test.runIf(SAMPLES.unittest.isInstalled())(
+    "unittest: a subtest's failure counts, and that of a test within a test does not",
+    async () => {
+      const inner = "unittest.TextTestRunner().run(unittest.FunctionTestCase(lambda: 1 / 0))";
+      const tests = {
+        "tests/test_a.py": { before: inner },
+        "tests/test_b.py": { before: 'with self.subTest(n=1): self.fail("odd")' },
+      };
+      const { failures } = (await run(makeSample("unittest", "same", tests))).run;
+      expect(failures).toMatchObject([{ path: "tests/test_b.py", message: "AssertionError: odd" }]);
+    },
+  );
+
   test("a failing test is not made flaky by a passing namesake", async () => {
     const root = sample("broken", { top: 'test("adds the tax", () => {});' });
     expect((await run(root, { coverage: false })).run.outcome).toBe("FAIL_PRODUCT");

@@ -52,24 +52,28 @@ def record(test, status, error=None):
 
 
 def record_unittest_results():
+    running = []
+
     def after(name, note):
         original = getattr(unittest.TestResult, name)
 
         def method(self, test, *args):
-            # Tests may run tests of their own, against a bare result.
-            if type(self) is not unittest.TestResult:
-                note(test, *args)
+            # A test may run tests of its own, against another result.
+            if not running or running[0] is self:
+                note(self, test, *args)
             return original(self, test, *args)
 
         setattr(unittest.TestResult, name, method)
 
-    after("addSuccess", lambda test: record(test, "passed"))
-    after("addFailure", lambda test, error: record(test, "failed", error))
-    after("addError", lambda test, error: record(test, "failed", error))
-    after("addSubTest", lambda test, _, error: error and record(test, "failed", error))
-    after("addSkip", lambda test, _: record(getattr(test, "test_case", test), "skipped"))
-    after("addExpectedFailure", lambda test, _: record(test, "skipped"))
-    after("addUnexpectedSuccess", lambda test: record(test, "failed"))
+    after("startTest", lambda result, test: running.append(result))
+    after("stopTest", lambda result, test: running.clear())
+    after("addSuccess", lambda _, test: record(test, "passed"))
+    after("addFailure", lambda _, test, error: record(test, "failed", error))
+    after("addError", lambda _, test, error: record(test, "failed", error))
+    after("addSubTest", lambda _, test, subtest, error: error and record(test, "failed", error))
+    after("addSkip", lambda _, test, reason: record(getattr(test, "test_case", test), "skipped"))
+    after("addExpectedFailure", lambda _, test, error: record(test, "skipped"))
+    after("addUnexpectedSuccess", lambda _, test: record(test, "failed"))
 
 
 def lacks(package):
