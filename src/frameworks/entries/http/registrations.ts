@@ -131,7 +131,8 @@ export class Registrations {
         for (const verb of VERBS) serve([verb.toUpperCase()], (site) => this.runView(site, type, verb));
     }
     if (decorated) wiring.linker.settled.add(decorated);
-    else handlers.takeOver(call, registration.handlers);
+    // A class is named before `as_view`, which must not count either.
+    else handlers.takeOver(call, this.dialect.language === "python" ? undefined : registration.handlers);
   }
 
   private placeOf(routers: Router[], path: string, owner: Def): Omit<Route, "methods"> & { routers: Set<Router> } {

@@ -1,5 +1,6 @@
 import { getOrCreate } from "../../../collections.js";
 import { type Def, Kind, type Unit } from "../../../graph/model.js";
+import { Weight } from "../../../graph/site.js";
 import type { Mention, Term } from "../../../graph/term.js";
 import { HOLE, Op } from "../../../languages/file-index.js";
 import type { Wiring } from "../../wiring.js";
@@ -71,6 +72,7 @@ export class Routers {
     const callbacks = routers.length === 0 && takesCallback ? this.callbacksIn(child) : [];
     const children = [...routers, ...callbacks.map((fn) => this.parameter(fn, 0))];
     for (const router of children) router.mounts.push({ ...mount, node: nodeOfRegistration(call.owner) });
+    for (const fn of callbacks) this.wiring.linker.run({ ...this.wiring.siteOf(call), info: Weight.Step }, fn);
     return children.length > 0;
   }
 
