@@ -157,6 +157,18 @@ function traceTypes(ledger: Ledger, path: string, types: CodeSymbol[]): void {
   const isType = (symbol: CodeSymbol): boolean => isErased(symbol) || isGoType(symbol);
   for (const user of usersOfTypes(ledger.code, path, names, isType)) {
     if (user.file.kind === "test") ledger.tests([user.file.path], "should", `uses ${label}`);
-    if (user.name !== null) ledger.reachers(user, "should", `${user.id}, which uses ${label}`);
+    if (user.name === null) continue;
+    const reason = `${user.id}, which uses ${label}`;
+    if (user.file.language === "go") {
+      ledger.reachers(user, "should", reason);
+      continue;
+    }
+    // An erased type seldom fails a test, and a guess on top of that is too little.
+    const tests = ledger.code.reach.testsOf(user, 0).filter((test) => test.reach !== "possible");
+    ledger.tests(
+      tests.map((test) => test.path),
+      "should",
+      `reaches ${reason}`,
+    );
   }
 }

@@ -42,7 +42,7 @@ const TOOLING = [
   /(?:\.(?:log|orig|rej|bak|sw[op]|pyc|tsbuildinfo)|~)$|^(?!(?:.*\/)?patches\/).*\.(?:patch|diff)$/,
   /(?:^|\/)(?:\.coverage|lcov\.info|(?:coverage|junit)[\w-]*\.(?:xml|json|out)|cover\.out)$/,
   /^(?:\.\.\/)*\.(?:github|gitlab|circleci)\//,
-  below(String.raw`\.(?:vscode|idea|devcontainer|husky|changeset)`),
+  below(String.raw`\.(?:vscode|idea|devcontainer|husky|changeset|agents|claude|cursor)`),
 ];
 
 const PROSE = [
@@ -73,7 +73,8 @@ export function isInert(path: string, isCode: boolean): boolean {
   if (isInTestFolder(path) && !isReadme) return false;
   if (TOOLING.some((pattern) => pattern.test(path))) return true;
   if (isCode) return false;
+  if (isReadme) return true;
   if (DOCS_FOLDER.test(path) && !/(?:^|\/)(?:src|app)\//.test(path)) return true;
   const isContent = CONTENT_FOLDER.test(path) && !SITE_FOLDER.test(path);
-  return PROSE.some((pattern) => pattern.test(path)) && (isReadme || !isContent);
+  return PROSE.some((pattern) => pattern.test(path)) && !isContent;
 }

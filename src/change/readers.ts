@@ -67,6 +67,10 @@ export class ReaderFinder {
     const parts = text.split(/[/\\]/).filter((part) => part !== "" && part !== "." && part !== "..");
     const fixed = parts.slice(parts.findLastIndex((part) => WILDCARD.test(part)) + 1);
     if (!`/${path}`.endsWith(`/${fixed.join("/")}`)) return false;
+    // A relative path that leads to another file means that one, unless it starts at the project's folder.
+    const beside = /^\.\.?\//.test(text) ? posix.join(posix.dirname(file.path), text) : "";
+    if (this.code.project.byPath.has(beside) && beside !== path)
+      return text.startsWith("./") && path === posix.join(file.workspace.dir, text);
     const { dir } = file.workspace;
     return fixed.length > 1 || dir === "." || path.startsWith(`${dir}/`) || text.includes("..") || !path.includes("/");
   }

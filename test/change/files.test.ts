@@ -24,6 +24,8 @@ test.each([
   ["docs/guide.rst", python, {}],
   [".github/workflows/ci.yml", js, {}],
   [".prettierrc", js, {}],
+  ["src/README.i18n.yaml", js, {}],
+  ["other/NOTES.md", { ...reading('"../NOTES.md"'), "NOTES.md": "" }, {}],
   ["docs/conf.py", python, {}],
   ["site/content/guide.md", go, {}],
 ])("%s selects just the tests that use it", async (name, files, expected) => {
