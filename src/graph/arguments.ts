@@ -9,7 +9,7 @@ import { Term } from "./term.js";
 const REPLACERS = words("spyOn object setattr delattr stub spy replace replaceProperty method getter reload keys");
 /** They keep a function for later, when something happens that a test need not cause. */
 const LISTENERS =
-  /^(?:on|once|subscribe|catch|connect|useCallback|useEffectEvent|debounce|throttle|Handle(?:Func)?|(?:add|Add|register|Register|define)\w*)$/;
+  /^(?:on|once|subscribe|catch|connect|partial|partialmethod|useCallback|useEffectEvent|debounce|throttle|Handle(?:Func)?|(?:add|Add|register|Register|define)\w*)$/;
 /** They only keep, compare or print what they are given. */
 const KEEPERS =
   /^(?:__\w+__|push|unshift|append\w*|add|set|put\w*|insert|setdefault|extend|concat|splice|has|includes|index\w*|remove|delete|resolve|reject|emit|next|format|join|log|debug|info|warn\w*|error|stringify|assign|freeze|keys|json|send)$/;

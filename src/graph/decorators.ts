@@ -1,7 +1,7 @@
 import { type ExprId, Op, Use } from "../languages/file-index.js";
 import type { Linker } from "./linker.js";
 import { type Def, Kind, type Unit } from "./model.js";
-import { guessed, siteAt } from "./site.js";
+import { guessed, type Site, siteAt } from "./site.js";
 
 /** Names of decorators that keep what they are given, whoever else refers to it. */
 const REGISTERS = /regist|receiver|listen|subscribe|hook|connect|handler|^on[A-Z_]|task$/;
@@ -16,6 +16,17 @@ export class Decorators {
 
   mayRegister(def: Def): boolean {
     return this.isActive(def) && !this.linker.dispatch.isEverCalled(def.name);
+  }
+
+  /** A decorator may make a function into an object, whose methods run it, as in `task.delay()`. */
+  callMember(site: Site, object: ExprId): void {
+    const { linker } = this;
+    for (const value of linker.evaluator.valuesOf(site.owner.unit, object)) {
+      const isWrapped = value.kind === Kind.Function && value.definition.decorators && this.isActive(value);
+      // Decorating another function with it, or adding one to it, happens on load and runs neither.
+      if (isWrapped && site.owner.kind === Kind.Function && site.line >= site.owner.definition.bodyLine)
+        linker.run(guessed(site), value);
+    }
   }
 
   /** Call once all references are linked. */

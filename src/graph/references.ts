@@ -67,13 +67,9 @@ export class References {
       if (use > Use.Load || (!isTakenOver && this.leadsNowhere(unit, expr, use))) continue;
       const owner = unit.defs[refs[at + RefField.Owner]];
       const weight = unit.isTest ? 0 : weightOf(flags) + (owner === top ? Weight.Load : 0);
-      const from =
-        flags & RefFlag.AtLoad && use !== Use.Load
-          ? linker.asideNode(owner)
-          : flags & RefFlag.AtLoad
-            ? top.node
-            : owner.node;
-      const site: Site = { from, owner, line: refs[at + RefField.Line], info: weight | marks };
+      const line = refs[at + RefField.Line];
+      const from = flags & RefFlag.AtLoad ? this.loadTimeNode(owner, use, line) : owner.node;
+      const site: Site = { from, owner, line, info: weight | marks };
       if (!isTakenOver?.(site, expr, use)) this.linkOne(site, expr, use, refs[at + RefField.Extra]);
       if (flags & RefFlag.AtLoad && use === Use.Call) this.loads.callOnLoad(site, expr);
     }
@@ -81,11 +77,18 @@ export class References {
     this.loads.keepEffects(unit);
   }
 
+  /** Decorators and defaults matter when their function runs; what is added to it later, when it is only read. */
+  private loadTimeNode(owner: Def, use: Use, line: number): number {
+    if (use === Use.Load) return owner.unit.defs[0].node;
+    return line < owner.definition.bodyLine ? owner.node : this.linker.asideNode(owner);
+  }
+
   private leadsNowhere(unit: Unit, expr: ExprId, use: Use): boolean {
     // Source code that calls out of the project may give things away by that.
     const isPlainCall = use === Use.Call && (unit.isTest || unit.second(expr) === NOTHING);
     const named = isPlainCall ? unit.first(expr) : expr;
-    return unit.op(named) === Op.Member && !this.linker.vocabulary.matters(unit, named, use);
+    if (unit.op(named) !== Op.Member || (use === Use.Call && unit.op(unit.first(named)) <= Op.Global)) return false;
+    return !this.linker.vocabulary.matters(unit, named, use);
   }
 
   /** A function that is made in order to be returned is there to be called. */
@@ -168,6 +171,7 @@ export class References {
     const { unit } = site.owner;
     const callee = unit.first(call);
     const named = this.use(site, callee, Use.Call);
+    if (unit.op(callee) === Op.Member) this.linker.decorators.callMember(site, unit.first(callee));
     const values = this.linker.evaluator.valuesOf(unit, callee);
     if (!unit.isTest && values.length === 1 && values[0].kind <= Kind.External && !this.claims.get(unit)?.has(call))
       this.arguments.giveAway(site, call, values);

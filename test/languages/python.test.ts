@@ -148,6 +148,12 @@ def parse(parser: Bare): parser.parse()`,
     { direct: "keep parse use", indirect: "Bare.parse Json.load", none: "Base.dump Base.load Full.parse Json.dump" },
   ],
   [
+    "a method of a decorated function may run it",
+    "import kit\n@kit.job\ndef mail(): pass\n@kit.job\ndef clean(): pass\ndef order(): mail.later()\ndef other(): clean.later(); clean()",
+    "lib.order()",
+    { direct: "order", possible: "mail", none: "clean other" },
+  ],
+  [
     "the main block does not run on import",
     'def main(): pass\ndef tax(): pass\nif __name__ == "__main__":\n    main()',
     "lib.tax()",

@@ -31,6 +31,8 @@ export function callValue(w: Walk, node: SyntaxNode, endLine = node.endLine): Ex
   const name = lastName(calleeNode);
   if (name === "cast" && argNodes.length === 2)
     return b.declaredOr(typeValue(w, argNodes[0]), b.local("", used(w, argNodes[1], Use.Value)));
+  if (name === "update_wrapper" && argNodes.length > 0)
+    return b.local("", argNodes.map((arg, at) => used(w, arg, at === 0 ? Use.Value : Use.Read))[0]);
   if (calleeNode.type === "identifier" && w.isUnbound(name)) {
     const result = builtInValue(w, name, argNodes, node.line);
     if (result !== undefined) return result;
