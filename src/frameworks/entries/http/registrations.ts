@@ -109,7 +109,7 @@ export class Registrations {
     for (const pattern of patterns) {
       const parsed = this.dialect.parse?.(pattern, call) ?? { path: pattern, methods: [] };
       const methods = given.includes(HOLE) ? [] : [...given, ...parsed.methods];
-      const name = registration.name?.text ?? decorated?.name ?? registration.handlers[0]?.name;
+      const name = registration.name?.text ?? decorated?.name ?? viewNameOf(registration.handlers[0]);
       const place = this.placeOf(routers, parsed.path === HOLE ? "/*" : parsed.path, owner);
       const serve = (verbs: string[], run: (site: Site) => Def[]): void => {
         const site = this.entries
@@ -184,4 +184,9 @@ function chainedPath(receiver: Term, dialect: Dialect): Term | undefined {
 function holdsFunction(term: Term): boolean {
   if (term.op === Op.Record) return term.get("handler") !== undefined;
   return term.definitions().length > 0 || (term.isCall && term.args.some(holdsFunction));
+}
+
+/** Flask names a route after its function, or as `as_view` is told. */
+function viewNameOf(view: Term | undefined): string | undefined {
+  return view?.isCall ? view.args[0]?.text : view?.name;
 }
