@@ -2,25 +2,20 @@ import { posix } from "node:path";
 import type { Codebase } from "../codebase.js";
 import { compareText, getOrCreate, groupBy } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
-import { type Definition, type FileIndex, Trait } from "../languages/file-index.js";
+import type { Definition, FileIndex } from "../languages/file-index.js";
 import { linkProject } from "../link.js";
 import type { Project } from "../project/types.js";
-import type { ReachKind } from "../report/types/common.js";
+import { mayCutTestsOff, STRENGTH } from "./cut-off.js";
 import type { Moves } from "./definitions.js";
 import type { Ledger } from "./ledger.js";
-import { mentionsIn, nameOf, referencesIn } from "./references.js";
 import type { Revision } from "./revision.js";
 
 type Linked = Pick<Codebase, "graph" | "reach">;
 
-/** Names by which a test stops running, or stops running the real code. */
-const DISARMS = /skip|todo|only|fixme|mock|patch|stub|spy|^[xf](?:it|test|describe|context)$|^__test__$/i;
-const STRENGTH: Record<ReachKind, number> = { direct: 2, indirect: 2, possible: 1, none: 0, unknown: 2 };
-
 /** Records what was deleted, the tests that relied on it, and the functions that lost their last test. */
 export async function traceRemovals(ledger: Ledger, revisions: Revision[], moves: Moves): Promise<void> {
   const { code } = ledger;
-  if (!revisions.some((revision) => removesSomething(code, revision))) return;
+  if (!revisions.some((revision) => mayCutTestsOff(code, revision))) return;
   const earlier = await linkEarlier(code, revisions);
   const current = new Map(code.graph.symbols.map((symbol) => [symbol.id, symbol]));
   for (const revision of revisions) traceDeletions(ledger, revision, earlier, current, moves.origins);
@@ -44,41 +39,6 @@ export async function traceRemovals(ledger: Ledger, revisions: Revision[], moves
     const listed = ledger.impact(symbol);
     if (listed) listed.lostLastTest = true;
   }
-}
-
-/** Linking twice doubles the cost, so it is done only for a change that can have cut some test off from something. */
-function removesSomething({ graph, reach }: Codebase, revision: Revision): boolean {
-  const { before, after, file, oldFile, deleted } = revision;
-  if (!oldFile) return false;
-  if (!file || file.path !== oldFile.path || deleted.length > 0) return true;
-  if (!before || !after) return false;
-  const [then, now] = [countNames(before), countNames(after)];
-  const dropped = [...then].filter(([key, count]) => (now.get(key) ?? 0) < count).map(([key]) => nameInKey(key));
-  if (file.kind === "test" || file.kind === "support") {
-    const skips = (index: FileIndex): number => index.definitions.filter((it) => it.traits & Trait.Skips).length;
-    const disarms = [...now].some(([key, count]) => count > (then.get(key) ?? 0) && DISARMS.test(nameInKey(key)));
-    return (
-      dropped.length > 0 || disarms || skips(after) > skips(before) || `${before.directives}` !== `${after.directives}`
-    );
-  }
-  const names = new Set(dropped);
-  if (names.has("default") || names.has("*")) return true;
-  return names.size > 0 && graph.symbols.some((it) => names.has(it.definition.name) && STRENGTH[reach.of(it)] < 2);
-}
-
-const nameInKey = (key: string): string => key.slice(key.indexOf("\0") + 1);
-
-/** How often each symbol mentions each name, and from where it is imported. */
-function countNames(index: FileIndex): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const { owner, expr } of referencesIn(index)) {
-    for (const mention of mentionsIn(index, expr)) {
-      const from = mention.kind === "import" ? mention.imported.specifier : "";
-      const key = `${index.definitions[owner].symbol} ${from}\0${nameOf(mention)}`;
-      counts.set(key, (counts.get(key) ?? 0) + 1);
-    }
-  }
-  return counts;
 }
 
 /** The graph as it was before the change. */
@@ -109,7 +69,7 @@ async function linkEarlier({ project, graph }: Codebase, revisions: Revision[]):
 
 function traceDeletions(
   ledger: Ledger,
-  { changed, file, oldFile, deleted, before }: Revision,
+  { changed, file, oldFile, deleted, modified, before }: Revision,
   earlier: Linked,
   current: Map<string, CodeSymbol>,
   moved: Set<Definition>,
@@ -125,20 +85,16 @@ function traceDeletions(
     }
   }
   const gone = new Set(deleted);
+  const edited = new Set(modified.map((definition) => definition.symbol));
   const callers = new Map<CodeSymbol, CodeSymbol>();
   for (const symbol of earlier.graph.symbolsIn(oldPath)) {
     const isUnknown = !file && !before;
+    if (edited.has(symbol.name) && symbol.name !== null)
+      selectEarlier(ledger, earlier, symbol, "before it was modified");
     if (!(gone.has(symbol.definition) || isUnknown) || moved.has(symbol.definition)) continue;
     if (symbol.isTarget || isUnknown) ledger.list({ ...symbol, node: -1, id: uniqueId(symbol.id, current) }, "deleted");
     if (symbol.name === null && oldFile.language === "go") continue;
-    for (const [kind, tests] of groupBy(earlier.reach.testsOf(symbol, 0), (test) => test.reach === "possible")) {
-      const reason = `${kind ? "may have reached" : "reached"} ${symbol.id} (deleted)`;
-      ledger.tests(
-        tests.map((test) => test.path),
-        kind ? "should" : "must",
-        reason,
-      );
-    }
+    selectEarlier(ledger, earlier, symbol, "(deleted)");
     for (const caller of earlier.graph.callersOf(symbol)) getOrCreate(callers, caller, () => symbol);
   }
   for (const [caller, callee] of callers) {
@@ -148,6 +104,17 @@ function traceDeletions(
     ledger.reachers(user, "must", `${user.id}, which used the deleted ${callee.id}`);
     const reason = `compiles ${user.file.path}, which used the deleted ${callee.id}`;
     if (user.file.language === "go") ledger.loaders(user.file.path, "must", reason);
+  }
+}
+
+function selectEarlier(ledger: Ledger, { reach }: Linked, symbol: CodeSymbol, fate: string): void {
+  for (const [isGuess, tests] of groupBy(reach.testsOf(symbol, 0), (test) => test.reach === "possible")) {
+    const reason = `${isGuess ? "may have reached" : "reached"} ${symbol.id} ${fate}`;
+    ledger.tests(
+      tests.map((test) => test.path),
+      isGuess ? "should" : "must",
+      reason,
+    );
   }
 }
 

@@ -32,19 +32,22 @@ export function usersOfExports(code: Codebase, path: string, names: ReadonlySet<
   const seen = new Set<string>();
   for (const { path: source, names: wanted } of pending) {
     const has = (name: string): boolean => wanted.has(name) || wanted.has("*") || wanted.has("=");
-    const matches = (it: Mention): boolean => {
-      if (it.kind !== "import") return (it.kind === "member" || it.kind === "global") && has(it.name);
-      return has(it.imported.name) && (it.imported.name !== "default" || mayLeadTo(it.imported.specifier, source));
-    };
     for (const importer of new Set([...graph.importersOf(source), ...graph.typeImportersOf(source)])) {
       const index = graph.indexOf(importer);
       if (!index) continue;
+      const leadsHere = (specifier: string): boolean =>
+        namesFile(specifier, source) || !graph.importsOf(importer).some((other) => namesFile(specifier, other));
+      const matches = (it: Mention): boolean => {
+        if (it.kind !== "import") return (it.kind === "member" || it.kind === "global") && has(it.name);
+        const { name, specifier } = it.imported;
+        return has(name) && leadsHere(specifier) && (name !== "default" || mayLeadTo(specifier, source));
+      };
       const taken = index.imports.filter((imported) => matches({ kind: "import", imported }));
       if (taken.some((imported) => !imported.typeOnly)) users.importers.push(importer);
       for (const symbol of symbolsMentioning(code, importer, matches)) users.symbols.push(symbol);
 
       const isPython = project.byPath.get(importer)?.language === "python";
-      const passed = isPython ? pythonNames(index, has, wanted) : reexported(index, matches, wanted);
+      const passed = isPython ? pythonNames(index, matches, wanted) : reexported(index, matches, wanted);
       const fresh = passed.filter((name) => !seen.has(`${importer}\0${name}`));
       for (const name of fresh) seen.add(`${importer}\0${name}`);
       if (fresh.length > 0) pending.push({ path: importer, names: new Set(fresh) });
@@ -62,14 +65,17 @@ function reexported(index: FileIndex, matches: (it: Mention) => boolean, wanted:
 }
 
 /** Whatever a Python module imports, others can import from it. */
-function pythonNames(index: FileIndex, has: (name: string) => boolean, wanted: ReadonlySet<string>): string[] {
-  return index.imports.flatMap(({ name, local }) => (name === "*" && !local ? [...wanted] : has(name) ? [local] : []));
+function pythonNames(index: FileIndex, matches: (it: Mention) => boolean, wanted: ReadonlySet<string>): string[] {
+  return index.imports.flatMap((imported) => {
+    if (imported.name === "*" && !imported.local) return [...wanted];
+    return matches({ kind: "import", imported }) ? [imported.local] : [];
+  });
 }
 
 const stemOf = (name: string): string => posix.basename(name).replace(/\.[^.]*$/, "");
 
 /** Whether an import's last part is this file's name or its folder's. Any package name may lead to any file. */
-export function mayLeadTo(specifier: string, path: string): boolean {
+function mayLeadTo(specifier: string, path: string): boolean {
   return !specifier.startsWith(".") || /(?:^|\/)\.*$/.test(specifier) || namesFile(specifier, path);
 }
 

@@ -97,6 +97,16 @@ test.each([
   }
 });
 
+test("a fixture that stops being one needs the tests that request it", async () => {
+  const files = {
+    ...python,
+    "tests/conftest.py": "import pytest\n@pytest.fixture\ndef net():\n    return 1\n",
+    "tests/test_tax.py": "def test_tax(net):\n    assert net\n",
+  };
+  const report = await analyzeEdits(files, { "tests/conftest.py": ["@pytest.fixture\n", ""] });
+  expect(needs(report)).toEqual({ "tests/test_tax.py": "must" });
+});
+
 test("a doctest is no prose where pytest runs it", async () => {
   const files = {
     ...python,

@@ -53,6 +53,37 @@ test("a skipped test is lost too", async () => {
   );
 });
 
+test.each([
+  [
+    "its route",
+    'from flask import Flask\napp = Flask(__name__)\n@app.get("/tax")\ndef tax():\n    return "1"\n',
+    'from tax import app\ndef test_tax():\n    assert app.test_client().get("/tax").text\n',
+    ["/tax", "/vat"],
+  ],
+  [
+    "being a property",
+    "class Bill:\n    @property\n    def tax(self):\n        return 1\n",
+    "from tax import Bill\ndef test_tax():\n    assert Bill().tax == 1\n",
+    ["    @property\n", ""],
+  ],
+])("a function that loses %s needs the test that came that way", async (_, source, testText, edit) => {
+  const report = await analyzeEdits({ ...python, "tax.py": source, "tests/test_tax.py": testText }, { "tax.py": edit });
+  expect(needs(report)).toEqual({ "tests/test_tax.py": "must" });
+});
+
+test("a name that a package stops passing on needs only the tests that took it from there", async () => {
+  const files = {
+    ...python,
+    "shop/__init__.py": "from .rates import RATE, BASE\n",
+    "shop/rates.py": "RATE = 1\nBASE = 2\n",
+    "tests/test_tax.py": "from shop import RATE\ndef test_tax():\n    assert RATE\n",
+    "tests/test_ship.py": "from shop.rates import RATE\ndef test_ship():\n    assert RATE\n",
+  };
+  expect(needs(await analyzeEdits(files, { "shop/__init__.py": ["RATE, ", ""] }))).toEqual({
+    "tests/test_tax.py": "must",
+  });
+});
+
 test("a deleted function needs the test of the caller that it leaves behind", async () => {
   const report = await analyzeEdits(js, { "src/tax.ts": ["function rate() {\n  return 20;\n}\n", ""] });
   expect([changes(report), needs(report)]).toEqual([
