@@ -5,7 +5,7 @@ import { Mark } from "./edges.js";
 import type { Linker } from "./linker.js";
 import { Kind, type Unit } from "./model.js";
 import { Registries } from "./registries.js";
-import { type Site, Weight } from "./site.js";
+import { BLIND, type Site, Weight } from "./site.js";
 
 /** What runs because a file is loaded. */
 export class Loads {
@@ -51,7 +51,11 @@ export class Loads {
   keepEffects(unit: Unit): void {
     // Only in JavaScript can a file keep a name from all others.
     const canHide = unit.file.language === "javascript";
+    const { missingName } = unit.semantics;
     for (const def of unit.defs) {
+      // Importing a name from a module first asks it for others that it may lack.
+      if (missingName && def.definition.symbol === missingName)
+        this.linker.edges.add(unit.defs[0].node, def.node, (BLIND + Weight.Load) | Mark.OnLoad, def.definition.line);
       if (def.kind === Kind.Variable && (def.name === "_" || (canHide && !def.has(Trait.Exported | Trait.Mentioned))))
         this.linker.edges.add(unit.defs[0].node, def.node, Weight.Load | Mark.Silent, def.definition.line);
     }

@@ -92,6 +92,17 @@ def idle(): lib.unused()
     });
   });
 
+  test("code in a text may call what it names", async () => {
+    const files = {
+      ...manifests.python,
+      "lib.py": `${defs("version")}def render(name): exec(f"escape({name})", {"help": "see unused()"})\n`,
+      "runtime.py": defs("escape", "unused"),
+      "test_lib.py":
+        'import subprocess, lib\ndef test_it():\n    lib.render("a")\n    subprocess.run(["python", "-c", "import lib; lib.version()"])\n',
+    };
+    expect(await reachIn(files)).toEqual({ direct: "render", possible: "escape version", none: "unused" });
+  });
+
   test("classes run their hooks and inherited tests, but not skipped ones or helpers", async () => {
     const suite = `import unittest, lib
 class Shared:

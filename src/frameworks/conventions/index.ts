@@ -6,6 +6,7 @@ import { wireJavaScript } from "./javascript.js";
 import { wireLoaders } from "./loaders.js";
 import { wireProcesses } from "./processes.js";
 import { wirePython } from "./python.js";
+import { wireGeneratedCode } from "./snippets.js";
 
 const CONVENTIONS: Partial<Record<SourceLanguage, (wiring: Wiring, tests: TestFile[]) => void>> = {
   javascript: wireJavaScript,
@@ -20,4 +21,5 @@ export function wireTests(wiring: Wiring): void {
   }
   wireProcesses(wiring);
   wireLoaders(wiring);
+  wireGeneratedCode(wiring);
 }

@@ -1,11 +1,12 @@
 import { words } from "../../collections.js";
-import { ANYTHING, Kind, type Unit } from "../../graph/model.js";
+import { Kind, type Unit } from "../../graph/model.js";
 import { guessed, type Site } from "../../graph/site.js";
 import { Use } from "../../languages/file-index.js";
 import { nameOf, parentOf, resolveIn } from "../../project/paths.js";
 import type { Workspace } from "../../project/types.js";
 import type { Wiring } from "../wiring.js";
 import { unitsNamed } from "./fixtures.js";
+import { runSnippets } from "./snippets.js";
 
 const PROCESS_PACKAGES =
   /^(?:(?:node:)?child_process|execa|cross-spawn|tinyexec|nano-spawn|zx|shelljs|subprocess|pexpect|os\/exec)$/;
@@ -38,7 +39,7 @@ function startPrograms(wiring: Wiring, site: Site, unit: Unit): void {
   const { texts, file } = unit;
   const spoken = new Set([...texts].flatMap((text) => text.split(/[\s\0]+/).slice(0, 4)));
   for (const program of wiring.filesNamedIn(unit)) start(wiring, site, program);
-  if (["-c", "-e", "--eval"].some((flag) => texts.has(flag))) runSnippets(wiring, guessed(site), unit);
+  if (["-c", "-e", "--eval"].some((flag) => texts.has(flag))) runSnippets(wiring, site, unit);
   if (unit.index.strings.some((name) => name === "__file__" || name === "__name__"))
     runMain(wiring, guessed(site), unit);
   // The command's path is often read from the manifest.
@@ -82,17 +83,6 @@ function start(wiring: Wiring, site: Site, program: Unit): void {
   if (program.file.kind === "test") return;
   wiring.load(site, program.file.path);
   runMain(wiring, site, program);
-}
-
-/** A program that is given as a text may use whatever of the project it names. */
-function runSnippets({ program, linker }: Wiring, site: Site, unit: Unit): void {
-  const names = new Set([...unit.texts].flatMap((text) => text.match(/[A-Za-z_$][\w$]*(?=[(.])/g) ?? []));
-  for (const name of names) linker.dispatch.member(site, ANYTHING, name, Use.Call);
-  for (const source of program.units) {
-    if (source.isTest || source.file.auxiliary || source.file.workspace !== unit.file.workspace) continue;
-    for (const def of source.defs)
-      if (names.has(def.definition.symbol as string)) linker.names(site, def.alone, Use.Value);
-  }
 }
 
 function runMain(wiring: Wiring, site: Site, program: Unit): void {

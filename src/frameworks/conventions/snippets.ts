@@ -1,0 +1,65 @@
+import { groupBy, words } from "../../collections.js";
+import { ANYTHING, Kind, type Unit } from "../../graph/model.js";
+import { guessed, type Site, siteAt } from "../../graph/site.js";
+import { Use } from "../../languages/file-index.js";
+import type { Wiring } from "../wiring.js";
+
+const EVALUATORS = words("exec eval Function runInContext runInNewContext runInThisContext");
+/** A call with arguments. Prose writes `name()`. */
+const CALL = /[A-Za-z_$][\w$]*(?=\((?!\)))/g;
+
+/** A project that compiles texts to code, as template engines do, may call whatever its texts call. */
+export function wireGeneratedCode(wiring: Wiring): void {
+  const sources = wiring.program.units.filter(({ isTest, file }) => !isTest && !file.auxiliary);
+  for (const units of groupBy(sources, ({ file }) => file.workspace).values()) {
+    const calls = units
+      .flatMap((unit) => wiring.calls(unit, EVALUATORS))
+      .filter(({ term }) =>
+        term.inner.values().some((one) => one.kind === Kind.External && /^(?:(?:node:)?vm\.)?\w+$/.test(one.path)),
+      );
+    if (calls.length === 0) continue;
+    const site = siteAt(wiring.linker.edges.addNode(), calls[0].owner);
+    for (const { owner, line } of calls) wiring.linker.edges.add(owner.node, site.from, 0, line);
+    // A file that spells the call of its own class is describing an instance.
+    const names = new Set(
+      units.flatMap((unit) => [...namesIn(unit, CALL)].filter((name) => !unit.defs.some((def) => def.name === name))),
+    );
+    useNames(wiring, guessed(site), new Set([...names, ...units.flatMap((unit) => listedNames(wiring, unit))]), units);
+    // Its objects are then in the hands of that code.
+    for (const type of wiring.evaluator.classes.all.filter(
+      ({ name, unit }) => names.has(name) && units.includes(unit),
+    )) {
+      const methods = wiring.evaluator.classes.familyOf(type).flatMap((one) => wiring.evaluator.classes.methodsOf(one));
+      for (const method of methods) wiring.linker.dispatch.guessMethod(site.from, method);
+    }
+  }
+}
+
+/** A test passes a program as a text, which may use whatever of the project it names. */
+export function runSnippets(wiring: Wiring, site: Site, test: Unit): void {
+  const sources = wiring.program.units.filter(
+    ({ isTest, file }) => !isTest && !file.auxiliary && file.workspace === test.file.workspace,
+  );
+  useNames(wiring, guessed(site), namesIn(test, /[A-Za-z_$][\w$]*(?=[(.])/g), sources);
+}
+
+/** The names of its own functions that a file spells as texts, other than in its list of exports. */
+function listedNames(wiring: Wiring, unit: Unit): string[] {
+  const exported = unit.defs
+    .filter(({ name }) => name === "__all__")
+    .flatMap(({ definition }) => wiring.term(unit, definition.value).items);
+  return unit.defs
+    .flatMap(({ kind, name }) => (kind === Kind.Variable ? [] : name))
+    .filter((name) => unit.texts.has(name) && !exported.some(({ text }) => text === name));
+}
+
+function namesIn({ texts }: Unit, pattern: RegExp): Set<string> {
+  return new Set([...texts].flatMap((text) => text.match(pattern) ?? []));
+}
+
+function useNames({ linker }: Wiring, site: Site, names: Set<string>, sources: Unit[]): void {
+  for (const name of names) linker.dispatch.member(site, ANYTHING, name, Use.Call);
+  for (const def of sources.flatMap((unit) => unit.defs)) {
+    if (names.has(def.definition.symbol as string)) linker.names(site, def.alone, Use.Value);
+  }
+}
