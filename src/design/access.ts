@@ -2,7 +2,7 @@ import type { CodeSymbol } from "../graph/types.js";
 import { Trait } from "../languages/file-index.js";
 import type { Program } from "./program.js";
 
-const MAX_CALLERS = 3;
+const MAX_CALLERS = 2;
 const MAX_VISITED = 40;
 
 /** Whether a test may call it. A Go test lives in its package, and may call all of it. */

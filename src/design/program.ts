@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Codebase } from "../codebase.js";
-import { getOrCreate } from "../collections.js";
+import { getOrCreate, groupBy } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
 import { Factories } from "./data/factories.js";
 import type { Model } from "./data/schemas.js";
@@ -39,6 +39,7 @@ export class Program {
   private readonly lineages = new Map<CodeSymbol, Lineage>();
   private readonly parameters = new Map<CodeSymbol, Parameter[]>();
   private readonly enumerations = new Map<CodeSymbol, CodeSymbol[]>();
+  private readonly methods = new Map<CodeSymbol, Map<string, CodeSymbol[]>>();
   private readonly types = new Map<Type, Resolved>();
   private packages: Map<string, string[]> | undefined;
 
@@ -171,12 +172,16 @@ export class Program {
     const { classes } = this.lineageOf(owner);
     const holders = classes.length > 0 ? classes.map((one) => one.symbol) : [owner];
     for (const holder of holders.slice(options.skip)) {
-      const method = this.membersOf(holder).findLast(
-        (member) =>
-          member.definition.name === name &&
-          member.definition.kind === "function" &&
-          (this.functionOf(member)?.role === "setter") === (options.setter ?? false),
+      const byName = getOrCreate(this.methods, holder, () =>
+        groupBy(this.membersOf(holder), (member) => member.definition.name),
       );
+      const method = byName
+        .get(name)
+        ?.findLast(
+          (member) =>
+            member.definition.kind === "function" &&
+            (this.functionOf(member)?.role === "setter") === (options.setter ?? false),
+        );
       if (method) return method;
     }
     return undefined;

@@ -28,7 +28,7 @@ function explore(callee: CodeSymbol, focus: CodeSymbol, program: Program): Explo
   const attempt = (prefersConstructors: boolean): Exploration => {
     const sampler = new Sampler(program, callee.file.path);
     sampler.prefersConstructors = prefersConstructors;
-    return new Explorer(focus, sampler).explore(startOf(callee, sampler));
+    return new Explorer(focus, sampler).explore(startOf(callee, focus, sampler));
   };
   const first = attempt(true);
   const isMade = (sample: Sample): boolean => sample.kind === "made" || sample.parts.some(isMade);
@@ -42,7 +42,11 @@ function explore(callee: CodeSymbol, focus: CodeSymbol, program: Program): Explo
 }
 
 function leadsTo({ typical }: Exploration, symbol: CodeSymbol): boolean {
-  return typical.run.entered.has(symbol) && typical.ending.kind !== "invalid" && typical.run.assumptions.length === 0;
+  return (
+    typical.run.entered.has(symbol) &&
+    typical.ending.kind !== "invalid" &&
+    typical.run.assumptions.every((one) => one.symbol === symbol)
+  );
 }
 
 /** Undefined if the function cannot be outlined. */

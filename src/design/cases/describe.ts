@@ -79,7 +79,11 @@ function describeCheck({ actual, is, expected }: Check): string {
 function describeResult(trial: Trial, pen: Pen): { expected: string; isStated: boolean } {
   const { ending, run, scenario } = trial;
   if (ending.kind === "failure") return { expected: describeFailure(ending, pen), isStated: true };
-  const isSure = ending.kind === "result" && run.assumptions.every(({ forced, handler }) => forced || handler);
+  const statement = run.returns.get(scenario.callee);
+  const returned = statement?.kind === "return" ? statement.value : undefined;
+  // After unknown code, only a literal is sure to be what we computed.
+  const isSure =
+    !run.doubt || (returned?.kind === "literal" && run.assumptions.every(({ forced, handler }) => forced || handler));
   const changes = changeChecks(trial, ({ name }) => name, pen).flatMap(([, checks]) => checks);
   const status = changes.find(
     ({ actual }) => /^\w+\.Code$/.test(actual) && scenario.args.some(({ kind }) => kind === "stock"),
@@ -90,12 +94,11 @@ function describeResult(trial: Trial, pen: Pen): { expected: string; isStated: b
     return run.doubt ? { expected: COMPLETES, isStated: false } : { expected: `is accepted${after}`, isStated: true };
   const checks = resultChecks(trial, pen);
   const isWhole = checks.every(({ actual, is }) => /^\w+$/.test(actual) && is !== "something" && is !== "instance");
-  if (checks.length > 0) {
+  if (checks.length > 0 && (isSure || returned?.kind === "literal")) {
     const shown = checks.map((check) => (isWhole ? check.expected : describeCheck(check))).join(", ");
     return { expected: `${isWhole ? "returns" : "gives"} ${asCode(shown, pen)}${after}`, isStated: isSure };
   }
-  const statement = run.returns.get(scenario.callee);
-  const written = statement?.kind === "return" ? statement.value?.text : undefined;
+  const written = returned?.text;
   return { expected: written ? `returns the value of ${asCode(written, pen)}` : COMPLETES, isStated: false };
 }
 

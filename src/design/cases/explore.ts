@@ -8,9 +8,9 @@ import type { Expr, Handler } from "../outline.js";
 import { type Trial, tryScenario } from "./trial.js";
 
 /** Counted in work and not in time, so that the same code always gives the same cases. */
-const MAX_TRIALS = 48;
-const MAX_STEPS = 12_000;
-const MAX_FORCED = 12;
+const MAX_TRIALS = 40;
+const MAX_STEPS = 4000;
+const MAX_FORCED = 8;
 const MAX_COLUMNS = 5;
 
 export interface Exploration {
@@ -36,12 +36,14 @@ export class Explorer {
     private readonly sampler: Sampler,
   ) {}
 
-  explore(start: Scenario): Exploration {
+  explore(first: Trial): Exploration {
     const reaches = ({ run }: Trial): boolean => run.entered.has(this.focus);
     const isGood = (trial: Trial): boolean => trial.ending.kind === "result" && reaches(trial);
-    const first = this.trial(start);
+    this.tried.set(keyOf(first.scenario), first);
     const isCertain = (trial: Trial): boolean => isGood(trial) && !trial.run.doubt && trial.run.handled.length === 0;
     const isMendable = first.run.handled.length > 0 || first.run.wishes.some(({ wish }) => "type" in wish);
+    // No other input will lead to a private function past code that we cannot follow.
+    if (!reaches(first) && first.run.doubt) return { typical: first, trials: [], choices: [], isPairwise: false };
     const way =
       isCertain(first) || (isGood(first) && !isMendable)
         ? [first]
@@ -56,29 +58,34 @@ export class Explorer {
       .map((sample) => this.trial(replaced(base.scenario, sample, { ...sample, parts: argumentsIn(sample.parts) })));
     const found = [...new Set([...this.search(base), ...way, ...unfilled])];
     const typical = this.fullest(found.filter(isGood), base);
-    return { typical, trials: [...found, ...this.forced(found)], ...this.choices(typical.scenario) };
+    return { typical, trials: [...found, ...this.forced(found)], ...this.choices(typical) };
   }
 
   private trial(scenario: Scenario): Trial {
-    const key = inputsOf(scenario).map(signatureOf).join("|");
+    const key = keyOf(scenario);
     let trial = this.tried.get(key);
     if (!trial) {
       trial = tryScenario(scenario, this.sampler.program);
       this.tried.set(key, trial);
-      this.steps += trial.run.steps;
+      this.steps += trial.run.steps + trial.run.preparationSteps;
     }
     return trial;
   }
 
   /** Breadth first, so that each trial departs from `start` as little as it can. */
   private search(start: Trial, isEnough?: (trial: Trial) => boolean): Trial[] {
-    const limit = isEnough ? MAX_TRIALS / 2 : MAX_TRIALS;
+    const limit = isEnough ? MAX_TRIALS / 4 : MAX_TRIALS;
     const trials = new Set([start]);
     const seen = new Map<unknown, number>();
     const asked = start.ending.kind === "result" ? start.run.wishes : [];
     for (const parent of trials) {
       if (!isNovel(parent, seen) && parent !== start) continue;
-      for (const { sample, wish, site } of parent.run.wishes.toSorted((a, b) => a.depth - b.depth)) {
+      // Far from the focus, a wish matters only while the input is not yet accepted.
+      const reach = isEnough ? Infinity : parent.run.doubt ? 0 : 2;
+      const wishes = parent.run.wishes
+        .filter(({ distance }) => distance <= reach)
+        .sort((a, b) => a.distance - b.distance);
+      for (const { sample, wish, site } of wishes) {
         if (this.tried.size >= limit || this.steps > MAX_STEPS) return [...trials];
         // What an accepted start asked for has been tried there, on simpler input.
         if (parent !== start && asked.some((one) => one.sample === sample && one.site === site)) continue;
@@ -123,7 +130,8 @@ export class Explorer {
     for (const turn of trials.flatMap(turnsOf)) note(...turn);
     for (const parent of trials) {
       for (const [site, outcome] of turnsOf(parent)) {
-        if (outcomes.get(site)?.has(!outcome) || trials.length >= known + MAX_FORCED) continue;
+        if (outcomes.get(site)?.has(!outcome) || trials.length >= known + (parent.run.steps > 400 ? 2 : MAX_FORCED))
+          continue;
         note(site, !outcome);
         const forced = new Map(parent.scenario.forced).set(site, !outcome);
         const trial = tryScenario({ ...parent.scenario, forced }, this.sampler.program);
@@ -134,7 +142,8 @@ export class Explorer {
     return trials.slice(known);
   }
 
-  private choices(base: Scenario): Pick<Exploration, "choices" | "isPairwise"> {
+  private choices({ scenario: base, run }: Trial): Pick<Exploration, "choices" | "isPairwise"> {
+    if (run.doubt) return { choices: [], isPairwise: false };
     const columns = base.args
       .map((sample) => ({ sample, choices: choicesFor(sample, this.sampler) }))
       .filter(({ choices }) => choices.length > 1)
@@ -147,7 +156,10 @@ export class Explorer {
       const scenarios = columns.flatMap(({ sample, choices }) =>
         choices.map((choice) => replaced(base, sample, choice)),
       );
-      return { choices: scenarios.slice(0, 12).map((scenario) => this.trial(scenario)), isPairwise: false };
+      return {
+        choices: scenarios.slice(0, this.steps > MAX_STEPS ? 2 : 8).map((scenario) => this.trial(scenario)),
+        isPairwise: false,
+      };
     }
     const sets = plain.map(({ choices }) => choices.filter(({ kind }) => kind !== "omitted").slice(0, 4));
     const scenarios = pairwise(sets.map((set) => set.length)).map((row) =>
@@ -174,4 +186,8 @@ function isNovel({ run, ending }: Trial, seen: Map<unknown, number>): boolean {
 
 function isNegative(sample: Sample): boolean {
   return sample.kind === "scalar" ? Number(sample.value) < 0 : sample.parts.some(isNegative);
+}
+
+function keyOf(scenario: Scenario): string {
+  return inputsOf(scenario).map(signatureOf).join("|");
 }

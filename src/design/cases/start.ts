@@ -10,12 +10,19 @@ const MAX_STAGES = 2;
 const FILLS = /^(?:add|append|push|put|insert|register|enqueue|deposit|credit|receive|record|set$)/i;
 
 /** The first call to try: typical input, with the values of the project's own factories where it has them. */
-export function startOf(callee: CodeSymbol, sampler: Sampler): Scenario {
+export function startOf(callee: CodeSymbol, focus: CodeSymbol, sampler: Sampler): Trial {
   const { program } = sampler;
   const adopt = (sample: Sample): Sample => program.factories.adopt(sample, callee, sampler);
   const args = sampler.argumentsOf(program.parametersOf(callee)).map(adopt);
   const receiver = sampler.receiverOf(callee);
-  const scenario: Scenario = { callee, receiver: receiver && adopt(receiver), args, stages: [], forced: new Map() };
+  const scenario: Scenario = {
+    callee,
+    focus,
+    receiver: receiver && adopt(receiver),
+    args,
+    stages: [],
+    forced: new Map(),
+  };
   return followed(
     inputsOf(scenario).reduce((current, sample) => filled(current, sample, sampler), tryScenario(scenario, program)),
     sampler,
@@ -53,7 +60,8 @@ function filled(before: Trial, sample: Sample, sampler: Sampler): Trial {
 }
 
 /** What a middleware or a decorator does lies in the function that it returns, so that is called too. */
-function followed({ scenario, ending }: Trial, sampler: Sampler): Scenario {
+function followed(trial: Trial, sampler: Sampler): Trial {
+  const { scenario, ending } = trial;
   const { program } = sampler;
   const value = ending.kind === "result" ? ending.value : undefined;
   const { async, results, role } = outlineOf(scenario, program);
@@ -65,10 +73,10 @@ function followed({ scenario, ending }: Trial, sampler: Sampler): Scenario {
     role ||
     scenario.stages.length === MAX_STAGES
   )
-    return scenario;
+    return trial;
   const declared = results.length === 1 ? program.resolve(results[0]) : undefined;
   const isHandler = declared?.kind === "opaque" && /^net\/http\.Handler(?:Func)?$/.test(declared.name);
-  if (program.dialect.language === "go" && !isHandler && declared?.kind !== "function") return scenario;
+  if (program.dialect.language === "go" && !isHandler && declared?.kind !== "function") return trial;
   const stage = scenario.stages.length + 1;
   const args = sampler
     .argumentsOf(guessTypes(value.outline, value.path, program))

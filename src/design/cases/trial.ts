@@ -34,6 +34,7 @@ export function tryScenario(scenario: Scenario, program: Program): Trial {
   let ending: Ending;
   run.path = callee.file.path;
   run.isPreparing = true;
+  run.focus = scenario.focus;
   try {
     if (receiver) inputs.set(receiver, inputValue(receiver, run));
     const [{ args, keywords }, ...later] = [outline, ...scenario.stages].map((_, stage) => {

@@ -4,7 +4,7 @@ import { assign } from "./assignment.js";
 import { construct, initialize } from "./construction.js";
 import { evaluate, evaluateItems, mayShortCircuit } from "./expressions.js";
 import { superOf } from "./members.js";
-import { type Frame, type Run, Scope, Thrown } from "./run.js";
+import { Abandoned, type Frame, Lost, type Run, Scope, Thrown } from "./run.js";
 import { executeAll } from "./statements.js";
 import { dict, isNothing, list, object, scalar, UNKNOWN, type Value, type ValueOf } from "./values.js";
 
@@ -112,13 +112,15 @@ export function invoke(callee: ValueOf<"function">, args: Value[], keywords: Key
     functionScope: scope,
     symbol: symbol ?? closure?.symbol,
     self: outline.self ? callee.self : closure?.self,
+    isHelper: symbol && symbol !== run.focus && run.depth >= run.focusDepth && run.entered.has(run.focus as CodeSymbol),
     resultNames: outline.resultNames,
     yielded: outline.generator ? [] : undefined,
   };
   if (symbol) run.entered.add(symbol);
-  const { path } = run;
+  const { path, site } = run;
   run.path = frame.path;
   run.depth++;
+  if (symbol && symbol === run.focus) run.focusDepth = run.depth;
   try {
     // Python lets a method be called through its class, with the receiver first.
     const isUnbound = outline.self && outline.role !== "static" && callee.self?.kind === "class";
@@ -128,6 +130,10 @@ export function invoke(callee: ValueOf<"function">, args: Value[], keywords: Key
     if (frame.yielded) return outline.async ? run.unsure() : list(frame.yielded, "iterator");
     return outline.async ? promiseOf(result) : result;
   } catch (error) {
+    if (error instanceof Abandoned || (error instanceof Lost && frame.isHelper && !run.isSpent)) {
+      run.site = site;
+      return callUnknown([...args, callee.self ?? UNKNOWN], run);
+    }
     if (!(error instanceof Thrown)) throw error;
     if (outline.async) return rejection(error);
     // A generator fails only once it is read that far.

@@ -6,7 +6,9 @@ import type { Expr, Handler, Primitive, Stmt } from "../outline.js";
 import type { Program } from "../program.js";
 import { childrenOf, keyOf, object, UNKNOWN, type Value } from "./values.js";
 
-const MAX_STEPS = 4000;
+const MAX_STEPS = 2500;
+/** The distance from the focus of a wish that a constructor of an input makes. */
+const FAR = 9;
 
 export class Scope {
   readonly variables = new Map<string, Value>();
@@ -26,6 +28,8 @@ export interface Frame {
   /** The named function whose code this is. */
   symbol?: CodeSymbol;
   self?: Value;
+  /** It is called by the focus, directly or not. */
+  isHelper?: boolean;
   resultNames?: string[];
   caught?: Value;
   yielded?: Value[];
@@ -83,6 +87,9 @@ export class Thrown {
 /** The run cannot go on: the code is beyond the outline, or takes too long. */
 export class Lost {}
 
+/** A helper is left unfinished. */
+export class Abandoned {}
+
 /** What an evaluation gives; undefined if it fails or is lost. */
 export function attempt(evaluation: () => Value): Value | undefined {
   try {
@@ -98,7 +105,7 @@ export class Run {
   readonly dialect: Dialect;
   readonly decisions: Decision[] = [];
   readonly assumptions: Assumption[] = [];
-  readonly wishes: { sample: Sample; wish: Wish; depth: number; site: Expr | undefined }[] = [];
+  readonly wishes: { sample: Sample; wish: Wish; distance: number; site: Expr | undefined }[] = [];
   /** The first code whose result or effect is unknown. While there is none, the run is what the real code does. */
   doubt: (Location & { text: string }) | undefined;
   /** The last return of each named function. */
@@ -116,11 +123,15 @@ export class Run {
   hasLostTrack = false;
   /** Top-level caches, which each run starts empty. */
   readonly caches = new Map<CodeSymbol, Value>();
+  /** The function whose cases are sought, and the depth at which it was last entered. */
+  focus: CodeSymbol | undefined;
+  focusDepth = 1;
   /** Where the evaluation is. */
   path = "";
   site: Expr | undefined;
   depth = 0;
   steps = 0;
+  preparationSteps = 0;
   /** How often something has been assumed. */
   assumed = 0;
   private readonly escaped = new Set<unknown>();
@@ -132,9 +143,13 @@ export class Run {
     this.dialect = program.dialect;
   }
 
+  get isSpent(): boolean {
+    return this.steps > MAX_STEPS;
+  }
+
   step(cost = 1): void {
     this.steps += cost;
-    if (this.steps > MAX_STEPS) throw new Lost();
+    if (this.isSpent) throw new Lost();
   }
 
   /**
@@ -149,9 +164,9 @@ export class Run {
     this.decisions.length = 0;
     this.handled.length = 0;
     this.entered.clear();
+    this.preparationSteps = this.steps;
     this.steps = 0;
     this.changed.clear();
-    for (const one of this.wishes) one.depth += 2;
   }
 
   get location(): Location {
@@ -171,7 +186,12 @@ export class Run {
   wish(value: Value | undefined, ...wishes: Wish[]): void {
     if (!value?.from || this.wishes.length > 400) return;
     for (const wish of wishes)
-      this.wishes.push({ sample: value.from.sample, wish, depth: this.depth, site: this.site });
+      this.wishes.push({
+        sample: value.from.sample,
+        wish,
+        distance: this.isPreparing ? FAR : Math.abs(this.depth - this.focusDepth),
+        site: this.site,
+      });
   }
 
   /** To be called before a container is changed. */

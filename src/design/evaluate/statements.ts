@@ -4,7 +4,7 @@ import { callFunction } from "./calls.js";
 import { holds } from "./conditions.js";
 import { evaluate, evaluateItems } from "./expressions.js";
 import { isInstance, itemsOf } from "./members.js";
-import { type Frame, Lost, type Run, Scope, Thrown } from "./run.js";
+import { Abandoned, type Frame, Lost, type Run, Scope, Thrown } from "./run.js";
 import { list, numberOf, object, scalar, UNKNOWN, type Value } from "./values.js";
 
 /** How a statement leaves, if not by going on to the next. */
@@ -16,6 +16,8 @@ export interface Exit {
 
 export function executeAll(body: Stmt[], frame: Frame, run: Run): Exit | undefined {
   for (const statement of body) {
+    // Once nothing is certain, what a helper goes on to do says nothing of the focus, and would only cost time.
+    if (run.doubt && frame.isHelper) throw new Abandoned();
     const exit = execute(statement, frame, run);
     if (exit) return exit;
   }

@@ -51,6 +51,8 @@ export type Sample = Slot & Form;
 /** One call to try. */
 export interface Scenario {
   callee: CodeSymbol;
+  /** The function whose cases are sought: the callee, or a private one that it leads to. */
+  focus: CodeSymbol;
   receiver?: Sample;
   args: Sample[];
   /** The functions that the call returns in turn, each called itself, in Go perhaps through `method`. */

@@ -2,14 +2,25 @@ import { callFunction, functionValue, type Keywords, NO_KEYWORDS } from "../eval
 import { construct } from "../evaluate/construction.js";
 import { staticOf, symbolValue } from "../evaluate/members.js";
 import { type Run, topFrame } from "../evaluate/run.js";
-import { dict, list, scalar, setOf, UNKNOWN, type Value } from "../evaluate/values.js";
+import { dict, isNothing, list, scalar, setOf, UNKNOWN, type Value } from "../evaluate/values.js";
 import type { Expr, FunctionOutline } from "../outline.js";
 import { argumentsIn, type Sample } from "./sample.js";
 
+/** Scalars cannot change, and a wide struct has many. */
+const scalars = new WeakMap<Sample, Value>();
+
 /** A fresh value for the sample, which knows that it comes from it. */
 export function inputValue(sample: Sample, run: Run): Value {
-  const value = plainValue(sample, run);
-  return { ...(run.dialect.conform?.(value, sample.type, run.program) ?? value), from: { sample } };
+  const known = scalars.get(sample);
+  if (known) return known;
+  const plain = plainValue(sample, run);
+  const isTyped = sample.kind === "omitted" || sample.kind === "record";
+  const value = {
+    ...((!isTyped && run.dialect.conform?.(plain, sample.type, run.program)) || plain),
+    from: { sample },
+  };
+  if (sample.kind !== "made" && (value.kind === "scalar" || isNothing(value))) scalars.set(sample, value);
+  return value;
 }
 
 function plainValue(sample: Sample, run: Run): Value {
