@@ -1,11 +1,12 @@
 // Drafts the top gaps of a repository whose tests can run, runs the drafts unedited, and counts what happens.
-// Usage: node bench/drafts.mjs REPOSITORY [TARGETS]. It writes into the repository and cleans up, so give it a copy.
+// Usage: node bench/drafts.mjs REPOSITORY [COUNT] [PATH...]. With paths it drafts their functions, tested or not.
+// It writes into the repository and cleans up, so give it a copy.
 import { spawnSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { analyze } from "../dist/index.js";
 
-const [repoPath, targets = "30"] = process.argv.slice(2);
+const [repoPath, limit = "30", ...chosen] = process.argv.slice(2);
 const python = process.env.PYTHON ?? "python3";
 
 function run(command, ...args) {
@@ -61,7 +62,12 @@ const runners = {
   },
 };
 
-const { designs, drafts } = await analyze({ repoPath, maxTargets: Number(targets), generateDrafts: true });
+const { designs, drafts } = await analyze({
+  repoPath,
+  maxTargets: Number(limit),
+  ...(chosen.length > 0 && { targets: chosen }),
+  generateDrafts: true,
+});
 const contents = new Map(drafts.map((draft) => [draft.move_to ?? draft.path, draft.content]));
 const totals = { loaded: 0, passed: 0 };
 try {

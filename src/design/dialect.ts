@@ -29,6 +29,8 @@ export interface Dialect {
   toText(value: Value): string | undefined;
   /** A constant from outside the project, such as `math.pi`. */
   constant(name: string): Value | undefined;
+  /** Whether merely reading this global may fail, because only some hosts have it. */
+  mayBeUndeclared?(name: string): boolean;
   /** Calls a function from outside the project, or with `self` a method of a built-in type. */
   call(name: string, invocation: Invocation): Value | undefined;
   /** A member that is neither a field nor a method of the project's. */

@@ -49,9 +49,18 @@ function leadsTo({ typical }: Exploration, symbol: CodeSymbol): boolean {
   );
 }
 
-/** Undefined if the function cannot be outlined. */
+/** Undefined if the function cannot be outlined. Code that defeats the evaluator costs its own design, and no more. */
 export function study(symbol: CodeSymbol, program: Program): Study | undefined {
-  if (!program.functionOf(symbol)) return undefined;
+  try {
+    return program.functionOf(symbol) && studyFunction(symbol, program);
+  } catch (error) {
+    const message = `No cases were derived for \`${symbol.name}\`: ${(error as Error).message}`;
+    program.code.warn({ code: "design_failed", message, path: symbol.file.path });
+    return undefined;
+  }
+}
+
+function studyFunction(symbol: CodeSymbol, program: Program): Study {
   const callers = isCallable(symbol, program) ? undefined : publicCallersOf(symbol, program);
   // Python hides nothing, so what no public function calls is called itself.
   const isPublic =

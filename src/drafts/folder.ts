@@ -35,9 +35,11 @@ export class DraftFile {
 
   add(target: CodeSymbol, one: DraftCase): void {
     const body = one.body.join("\n");
+    const { host } = this.writer;
     // The report's redactor will change such a case, after which it cannot pass.
-    const checked =
-      !one.todo && redactText(body) !== body ? { ...one, todo: "Put in a made-up value for what was redacted" } : one;
+    const obstacle =
+      redactText(body) !== body ? "Put in a made-up value for what was redacted" : host && `Run this under ${host}`;
+    const checked = obstacle ? { ...one, todo: one.todo ?? obstacle, probe: undefined } : one;
     const suite = this.suites.find((other) => other.target === target);
     if (suite) suite.cases.push(checked);
     else this.suites.push({ target, cases: [checked] });

@@ -69,7 +69,11 @@ class FunctionDrafter {
 
   derived(trial: Trial, shown: DesignCase): Content {
     const { pen, file, study } = this;
-    const { scenario, ending, run } = trial;
+    const { ending, run } = trial;
+    const scenario =
+      ending.kind === "failure"
+        ? { ...trial.scenario, stages: trial.scenario.stages.slice(0, trial.stages) }
+        : trial.scenario;
     const held = changeChecks(trial, ({ name }) => name, study.pen).map(([sample]) => sample);
     const { setup, call, variables } = this.prepare(scenario, held);
     const changes = changeChecks(trial, (sample) => variables.get(sample) ?? "", pen).flatMap(([, checks]) => checks);

@@ -65,6 +65,8 @@ export interface DraftWriter {
   path: string;
   moveTo?: string;
   names: Names;
+  /** What the source needs in order to load, and the runner lacks. */
+  host?: string;
   /** Starts a comment. */
   comment: string;
   check(check: Check): string[];

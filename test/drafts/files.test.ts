@@ -78,6 +78,12 @@ it("skips a case whose result is unknown, with its call ready", async () => {
   expect(runDrafts(project)).toMatchObject({ status: 0, passed: 0 });
 });
 
+it("loads even when its module needs another host", async () => {
+  const project = await draftedProject({ ...nodeProject, "a.js": `const { write } = Bun;\n${guard}` });
+  expect(project.drafts[0].content).toContain("Run this under Bun");
+  expect(runDrafts(project)).toMatchObject({ status: 0, passed: 0 });
+});
+
 it("keeps the code's texts as texts", async () => {
   const message = JSON.stringify("\"'`${x} */ \\ \n\u2028 %s é 😀");
   const project = await draftedProject({

@@ -13,22 +13,23 @@ const COMPLETES = "completes without an error";
 const ABOUT_ACCESS =
   /permission|forbidden|unauthori[sz]ed|unauthenticated|denied|is_?(?:admin|staff|superuser|authenticated)|csrf/i;
 
-/** Source text or a value, on one line and set as code. */
-export function asCode(text: string, { program }: Pen): string {
-  const line = program.secrets
-    .scrub(text)
-    .replace(/\s*\n\s*/g, " ")
-    .replaceAll("`", "'");
+/** Code on one line, set as code. */
+function asValue(text: string): string {
+  const line = text.replace(/\s*\n\s*/g, " ").replaceAll("`", "'");
   return `\`${line.length > MAX_CODE ? `${line.slice(0, MAX_CODE - 1)}…` : line}\``;
 }
 
-export function describeSample(path: string, sample: Sample, pen: Pen): string {
+/** The same for source text, which unlike an evaluated value may hold a secret. */
+export function asCode(text: string, { program }: Pen): string {
+  return asValue(program.secrets.scrub(text));
+}
+
+function describeSample(path: string, sample: Sample, pen: Pen): string {
   if (sample.kind === "omitted" && !pen.program.dialect.zero) return `\`${path}\` left out`;
   const text = sample.kind === "scalar" && typeof sample.value === "string" ? sample.value : "";
   if (text.length > 20 && /^a+$/.test(text)) return `\`${path}\` of ${text.length} characters`;
-  return asCode(
+  return asValue(
     [`${path} = ${pen.program.dialect.notation.sample(sample, pen)}`, ...stepsOf(sample, path, pen)].join("; "),
-    pen,
   );
 }
 
@@ -88,7 +89,7 @@ function describeResult(trial: Trial, pen: Pen): { expected: string; isStated: b
   const status = changes.find(
     ({ actual }) => /^\w+\.Code$/.test(actual) && scenario.args.some(({ kind }) => kind === "stock"),
   );
-  const after = changes.length > 0 ? `, and leaves ${asCode(changes.map(describeCheck).join(", "), pen)}` : "";
+  const after = changes.length > 0 ? `, and leaves ${asValue(changes.map(describeCheck).join(", "))}` : "";
   if (status) return { expected: `answers ${status.expected}${after}`, isStated: true };
   if (givesNothing(trial))
     return run.doubt ? { expected: COMPLETES, isStated: false } : { expected: `is accepted${after}`, isStated: true };
@@ -96,9 +97,10 @@ function describeResult(trial: Trial, pen: Pen): { expected: string; isStated: b
   const isWhole = checks.every(({ actual, is }) => /^\w+$/.test(actual) && is !== "something" && is !== "instance");
   if (checks.length > 0 && (isSure || returned?.kind === "literal")) {
     const shown = checks.map((check) => (isWhole ? check.expected : describeCheck(check))).join(", ");
-    return { expected: `${isWhole ? "returns" : "gives"} ${asCode(shown, pen)}${after}`, isStated: isSure };
+    return { expected: `${isWhole ? "returns" : "gives"} ${asValue(shown)}${after}`, isStated: isSure };
   }
-  const written = returned?.text;
+  // A page of markup, or a function, is no result that one could confirm.
+  const written = returned?.kind === "function" || returned?.text.startsWith("<") ? undefined : returned?.text;
   return { expected: written ? `returns the value of ${asCode(written, pen)}` : COMPLETES, isStated: false };
 }
 

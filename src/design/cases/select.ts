@@ -51,7 +51,8 @@ export function selectFindings({ typical, trials, choices, isPairwise }: Explora
     if (ending.kind === "failure") {
       const decision = causeOf(run);
       const isNewError = isNew(ending.statement, 1);
-      const isNewCause = decision?.symbol === focus && isNewDecision(decision);
+      const isNewCause =
+        decision?.symbol === focus && isNewDecision(decision) && !run.assumptions.some(({ overruled }) => overruled);
       return isNewError || isNewCause || handler ? { trial, reason: "failure", decision, handler } : undefined;
     }
     const fresh = own.filter(isNewDecision);

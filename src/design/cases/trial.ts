@@ -4,9 +4,9 @@ import { construct } from "../evaluate/construction.js";
 import { symbolValue } from "../evaluate/members.js";
 import { Lost, Run, Thrown } from "../evaluate/run.js";
 import { isNothing, list, UNKNOWN, type Value } from "../evaluate/values.js";
-import { argumentsIn, hasMissing, inputsOf, type Sample, type Scenario } from "../inputs/sample.js";
+import { argumentsIn, inputsOf, type Sample, type Scenario } from "../inputs/sample.js";
 import { argumentValues, inputValue } from "../inputs/value-of.js";
-import type { FunctionOutline, Stmt } from "../outline.js";
+import { ANY, type FunctionOutline, type Stmt } from "../outline.js";
 import type { Program } from "../program.js";
 
 export type Ending =
@@ -23,6 +23,8 @@ export interface Trial {
   ending: Ending;
   /** The receiver and the arguments as the call leaves them. */
   inputs: Map<Sample, Value>;
+  /** How many of the scenario's stages it came to. */
+  stages: number;
 }
 
 export function tryScenario(scenario: Scenario, program: Program): Trial {
@@ -32,6 +34,7 @@ export function tryScenario(scenario: Scenario, program: Program): Trial {
   const outline = program.functionOf(callee) as FunctionOutline;
 
   let ending: Ending;
+  let stages = 0;
   run.path = callee.file.path;
   run.isPreparing = true;
   run.focus = scenario.focus;
@@ -44,7 +47,7 @@ export function tryScenario(scenario: Scenario, program: Program): Trial {
       return given;
     });
 
-    run.startCall(!inputsOf(scenario).some((sample) => sample.kind === "made" && hasMissing(sample)));
+    run.startCall(!inputsOf(scenario).some((sample) => sample.kind === "made" && isDoubtful(sample)));
     if (outline.wrapped) run.unsure();
     const owner = program.ownerOf(callee);
     const self = receiver ? inputs.get(receiver) : owner && symbolValue(owner, run);
@@ -59,7 +62,10 @@ export function tryScenario(scenario: Scenario, program: Program): Trial {
       outline.role === "constructor"
         ? construct(owner ?? callee, args, keywords, run)
         : awaited(invoke({ kind: "function", outline, path: run.path, symbol: callee, self }, args, keywords, run));
-    const value = later.reduce((inner, given) => awaited(callFunction(inner, given.args, run, given.keywords)), first);
+    const value = later.reduce((inner, given) => {
+      stages++;
+      return awaited(callFunction(inner, given.args, run, given.keywords));
+    }, first);
     // A draft reads a generator to its end.
     const isListed = outlineOf(scenario, program).generator && value.kind === "list";
     ending = returnedFailure(value, callee, outlineOf(scenario, program), run) ?? {
@@ -75,7 +81,14 @@ export function tryScenario(scenario: Scenario, program: Program): Trial {
       ending = { kind: "invalid", place: `${error.at.path}:${error.at.line}` };
     } else ending = { kind: "failure", error: error.value, isThrown: true, ...error.at, statement: error.statement };
   }
-  return { scenario, run, ending, inputs };
+  return { scenario, run, ending, inputs, stages };
+}
+
+/** It lacks a part, or has one whose type is only guessed. */
+function isDoubtful({ kind, type, parts }: Sample): boolean {
+  const isGuessed =
+    kind !== "omitted" && kind !== "made" && (type === ANY || (type.kind === "union" && type.options.includes(ANY)));
+  return kind === "missing" || isGuessed || parts.some(isDoubtful);
 }
 
 /** The function whose result the scenario gives. */

@@ -1,7 +1,7 @@
 import type { Expr, ExprOf } from "../outline.js";
 import { callFunction, functionValue } from "./calls.js";
 import { evaluate } from "./expressions.js";
-import { indexOf, itemsOf, memberOf, structHolding } from "./members.js";
+import { indexOf, itemsOf, memberOf, staticOf, structHolding } from "./members.js";
 import type { Frame, Run } from "./run.js";
 import { isKey, isNothing, keyOf, list, numberOf, scalar, textOf, type Value } from "./values.js";
 
@@ -64,7 +64,10 @@ export function setMember(object: Value, name: string, value: Value, run: Run): 
     callFunction(functionValue(setter, run, holder), [value], run);
     return;
   }
-  if (holder.open) run.unsure();
+  // In Python, an object that the class holds under this name may take over the assignment.
+  const descriptor =
+    holder.of && run.dialect.language === "python" ? staticOf(holder.of, name, run.program) : undefined;
+  if (holder.open || descriptor?.kind === "object" || descriptor?.kind === "unknown") run.unsure();
   run.change(holder);
   holder.fields.set(name, stored(name, value, holder.fields.get(name), run));
 }

@@ -28,6 +28,11 @@ export function globalValue(path: string, names: string[], run: Run): Value {
   const symbol = run.program.lookup(path, names);
   if (symbol?.name) return symbolValue(symbol, run);
   const name = run.program.externalName(path, names);
+  if (
+    run.dialect.mayBeUndeclared?.(names[0]) &&
+    !run.program.code.graph.indexOf(path)?.imports.some(({ local }) => local === names[0])
+  )
+    run.unsure();
   return run.dialect.constant(name) ?? { kind: "external", name, written: { path, names } };
 }
 
@@ -136,7 +141,7 @@ export function memberOf(value: Value, name: string, run: Run): Value {
     return program.functionOf(method)?.role === "getter" ? callFunction(bound, [], run) : bound;
   }
   const shared = owner && (holder.kind === "class" || dialect.language === "python") && staticOf(owner, name, program);
-  if (shared) return shared;
+  if (shared) return shared.of && program.methodOf(shared.of, "__get__") ? run.unsure() : shared;
   if (value.kind === "scalar" && value.value == null) {
     run.wish(value, { variety: "present" });
     return run.crash(dialect.language === "python" ? "AttributeError" : "TypeError");

@@ -40,7 +40,7 @@ function executeBlock(body: Stmt[], frame: Frame, run: Run): Exit | undefined {
 
 /** Either branch may have run, so all that they set is unknown. */
 function forgetAssigned(branches: Stmt[][], frame: Frame, run: Run): void {
-  run.hasLostTrack ||= branches.some((body) => body.at(-1)?.kind === "return");
+  run.hasLostTrack ||= branches.some((body) => body.at(-1)?.kind === "return" || leaves(body));
   visitExprs(branches, (expr) => {
     const changed =
       expr.kind === "assign"
@@ -186,6 +186,8 @@ function executeEach(loop: StmtOf<"each">, frame: Frame, run: Run): Exit | undef
       return executeAll(loop.body, frame, run);
     });
     const end = afterIteration(exit, loop.label);
+    // A later loop over the same iterator goes on from here.
+    if (end && source.kind === "list" && source.shape === "iterator") source.items.push(...items.slice(position + 1));
     if (end) return end.exit;
   }
   return loop.otherwise && executeBlock(loop.otherwise, frame, run);

@@ -118,7 +118,9 @@ export function differences(sample: Sample, base: Sample | undefined, path = sam
     (sample.kind === "record" && base?.kind === "record" && sample.symbol === base.symbol) ||
     (sample.kind === "made" && base?.kind === "made" && sample.maker === base.maker);
   if (!isSameShape || sample.parts.length !== base.parts.length) return [[path, sample]];
-  return sample.parts.flatMap((part, position) => differences(part, base.parts[position], `${path}.${part.name}`));
+  const pathTo = ({ name }: Sample): string =>
+    sample.kind === "record" && sample.keyed ? `${path}["${name}"]` : `${path}.${name}`;
+  return sample.parts.flatMap((part, position) => differences(part, base.parts[position], pathTo(part)));
 }
 
 /** The arguments of a made object's constructor, or those of one stage of a call. */

@@ -203,7 +203,7 @@ export class Sampler {
     if (outline.receiver) return this.typical({ name, type: outline.receiver });
     if (!owner || program.declarationOf(owner)?.kind === "variable") return undefined;
     this.budget = MAX_PARTS;
-    return fill({ name, type: ANY }, this.instanceForm(owner));
+    return fill({ name, type: { kind: "opaque", name: "" } }, this.instanceForm(owner));
   }
 }
 

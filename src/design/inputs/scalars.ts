@@ -1,4 +1,5 @@
 import { words } from "../../collections.js";
+import { isSecretName } from "../../report/redact.js";
 import { wordsOf } from "../../risk/subject.js";
 import type { Limits, Type, TypeOf } from "../outline.js";
 import { matchingText } from "./matching-text.js";
@@ -45,8 +46,8 @@ export function typicalNumber(name: string, limits: Limits): number {
 export function typicalText(name: string, type: TypeOf<"string">): string {
   if (type.pattern) return matchingText(type.pattern);
   const hint = type.format ?? wordsOf(name).at(-1) ?? "";
-  const text = Object.hasOwn(TEXTS, hint) ? TEXTS[hint] : "abc";
   // A repeated letter is never taken for a secret.
+  const text = Object.hasOwn(TEXTS, hint) ? TEXTS[hint] : isSecretName(name) ? "a".repeat(12) : "abc";
   const length = Math.min(clamp(text.length, type), 300);
   return length === text.length ? text : "a".repeat(length);
 }

@@ -16,7 +16,7 @@ import {
   type Suite,
 } from "../types.js";
 import { type Assertions, assertionsFor } from "./assertions.js";
-import { type Layout, layoutOf } from "./layout.js";
+import { foreignHostOf, type Layout, layoutOf } from "./layout.js";
 
 const RESERVED =
   words(`arguments await break case catch class const continue debugger default delete do else enum eval export
@@ -42,6 +42,7 @@ export class ScriptWriter implements DraftWriter {
   readonly path: string;
   readonly moveTo: string | undefined;
   readonly names: Names;
+  readonly host: string | undefined;
   private readonly layout: Layout;
   private readonly assertions: Assertions;
   private readonly locals = new Locals<Import>((name) => RESERVED.has(name) || RUNNER_NAMES.has(name));
@@ -50,6 +51,7 @@ export class ScriptWriter implements DraftWriter {
     this.layout = layoutOf(site);
     this.path = this.layout.path;
     this.moveTo = this.layout.moveTo;
+    this.host = foreignHostOf(site);
     this.names = {
       symbol: (symbol) => this.nameSymbol(symbol),
       external: (specifier, name) => {
@@ -181,8 +183,18 @@ export class ScriptWriter implements DraftWriter {
     ];
   }
 
-  private renderImports(code: string[]): string[] {
-    const bySpecifier = groupBy(this.locals.usedIn(code), ([, { specifier }]) => specifier);
+  /** A module that cannot load here would fail the whole file, skipped cases and all. */
+  private withOwnImports(one: DraftCase): DraftCase {
+    const imports = this.locals.usedIn(one.body).filter(([, { specifier }]) => specifier.startsWith("."));
+    const lines = imports.map(
+      ([local, { specifier, name }]) =>
+        `const { ${local === name ? name : `${name}: ${local}`} } = await import(${this.quoted(specifier)});`,
+    );
+    return { ...one, body: [...lines, ...one.body], isAsync: true };
+  }
+
+  private renderImports(used: [string, Import][]): string[] {
+    const bySpecifier = groupBy(used, ([, { specifier }]) => specifier);
     const isLocal = ([specifier]: [string, unknown]): number => Number(specifier.startsWith("."));
     return [...bySpecifier]
       .sort((a, b) => isLocal(a) - isLocal(b))
@@ -204,9 +216,10 @@ export class ScriptWriter implements DraftWriter {
     const prefersTest = setup.name !== "mocha" && /^\s*test\(/m.test(style.text) && !/^\s*it\(/m.test(style.text);
     const test = this.fromRunner(isPlaywright || prefersTest ? "test" : "it");
     const describe = isPlaywright ? `${test}.describe` : this.fromRunner("describe");
+    const { host } = this;
     const blocks = suites.map(({ target, cases }) => [
       `${describe}(${this.quoted(target.name ?? target.id)}, () => {`,
-      ...indented(spaced(cases.map((one) => this.renderCase(one, test)))),
+      ...indented(spaced(cases.map((one) => this.renderCase(host ? this.withOwnImports(one) : one, test)))),
       "});",
     ]);
     const code = spaced([preamble, ...blocks]);
@@ -218,7 +231,7 @@ export class ScriptWriter implements DraftWriter {
         ...header,
         ...(this.layout.isTyped ? ["// @ts-nocheck"] : []),
       ],
-      this.renderImports(code),
+      this.renderImports(this.locals.usedIn(code).filter(([, { specifier }]) => !host || !specifier.startsWith("."))),
       code,
     ]);
     return textOf(style.semicolons ? lines : lines.map((line) => line.replace(/;$/, "")), style.indent);

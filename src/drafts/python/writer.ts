@@ -80,7 +80,10 @@ export class PythonWriter implements DraftWriter {
     const isSure = (path: string): boolean =>
       project.byPath.get(path)?.kind === "test" ||
       (path.endsWith("/__init__.py") && reach.testsLoading(path).length > 0);
-    const isUntried = !graph.importersOf(file.path).some(isSure) || !this.isInWorkspace();
+    const isUntried =
+      !graph.importersOf(file.path).some(isSure) ||
+      !this.isInWorkspace() ||
+      !new RegExp(`^(?:def|async def|class) ${first}\\b`, "m").test(project.readText(file.path) ?? "");
     return [
       this.locals.import(`${module} ${first}`, wanted, { module, name: first, root, isUntried }),
       ...members,

@@ -1,3 +1,4 @@
+import { extname } from "node:path";
 import { words } from "../../../collections.js";
 import {
   affix,
@@ -6,6 +7,7 @@ import {
   find,
   includes,
   known,
+  onTexts,
   operandsOf,
   wishNumeral,
 } from "../../../design/evaluate/builtins.js";
@@ -148,6 +150,9 @@ const OTHERS: Builtins = {
     const [pattern, options] = [textOf(source), textOf(flags)];
     return pattern === undefined || options === undefined ? undefined : patternValue(pattern, options);
   },
+  // Only for a bare name do all systems agree.
+  "path.extname": onTexts((name) => (/[/\\:]/.test(name) ? undefined : extname(name))),
+  "path.isAbsolute": onTexts((name) => (/[\\:]/.test(name) ? undefined : name.startsWith("/"))),
   "string#startsWith": affix(true),
   "string#endsWith": affix(false),
   "string#includes": includes,

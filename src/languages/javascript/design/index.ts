@@ -1,3 +1,4 @@
+import { words } from "../../../collections.js";
 import type { Dialect } from "../../../design/dialect.js";
 import { find } from "../../../design/evaluate/builtins.js";
 import { patternValue } from "../../../design/evaluate/patterns.js";
@@ -11,6 +12,11 @@ import { notation } from "./notation.js";
 import { scriptOutliner } from "./outliner.js";
 import { errorLineage, index, isTruthy, member, operate, toText } from "./semantics.js";
 import { Source } from "./source.js";
+
+const GLOBALS =
+  words(`Array ArrayBuffer Boolean Date Function Infinity JSON Map Math NaN Number Object Promise RegExp Set String
+  Symbol Uint8Array WeakMap WeakSet AbortController Buffer Headers Request Response TextDecoder TextEncoder URL atob btoa
+  console crypto decodeURI decodeURIComponent encodeURI encodeURIComponent isFinite isNaN parseFloat parseInt performance process`);
 
 function instanceOf(name: string, argument?: string): Stock {
   return {
@@ -52,6 +58,7 @@ export async function load(): Promise<Dialect> {
     operate,
     toText,
     constant,
+    mayBeUndeclared: (name) => !GLOBALS.has(name) && errorLineage(name).length === 0,
     call,
     member,
     index,

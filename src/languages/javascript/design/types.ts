@@ -146,6 +146,9 @@ function readReference(node: TSTypeReference, source: Source): Type {
       return { kind: "view", of: first, pick: keysOf(second) };
     case "Omit":
       return { kind: "view", of: first, omit: keysOf(second) };
+    case "ReactNode":
+    case "React.ReactNode":
+      return { kind: "string" };
     case "Function":
       return { kind: "function", parameters: [], results: [] };
     default:

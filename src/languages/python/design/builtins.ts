@@ -184,3 +184,13 @@ export function typeWith(member: string): Type | undefined {
   if (`list#${member}` in COLLECTIONS) return { kind: "list", element: ANY };
   return `dict#${member}` in COLLECTIONS ? { kind: "map", key: ANY, value: ANY } : undefined;
 }
+
+export function member(value: Value, name: string, run: Run): Value | undefined {
+  if (name === "__class__" && value.kind === "object" && value.of) return { kind: "class", symbol: value.of };
+  if (name === "__name__" && value.kind === "class") return scalar(value.symbol.definition.name);
+  if (value.kind === "object" && value.absent?.has(name)) return run.crash("AttributeError");
+  const method = `${familyOf(value)}#${name}`;
+  return method in TEXT || method in COLLECTIONS || LOGGING.test(method)
+    ? { kind: "external", name: method, self: value }
+    : undefined;
+}

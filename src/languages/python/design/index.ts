@@ -4,10 +4,10 @@ import { object, scalar, UNKNOWN } from "../../../design/evaluate/values.js";
 import type { Stock } from "../../../design/inputs/sample.js";
 import { quoted } from "../../../design/notation.js";
 import { loadTreeParser } from "../../tree-sitter.js";
-import { call, constant, typeWith } from "./builtins.js";
+import { call, constant, member, typeWith } from "./builtins.js";
 import { notation } from "./notation.js";
 import { moduleOutliner } from "./outliner.js";
-import { errorLineage, index, isTruthy, member, operate } from "./semantics.js";
+import { errorLineage, index, isTruthy, operate } from "./semantics.js";
 import { toText } from "./text.js";
 
 /** An object of the standard library, of which we know only that it is there. */

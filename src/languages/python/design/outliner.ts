@@ -56,6 +56,8 @@ export function moduleOutliner(
     if (failure || statements?.length !== 1) return undefined;
     const isMember = (definition.traits & Trait.Member) !== 0;
     const declaration = outlineStatement(statements[0], isMember, new Excerpt(path, start - 2));
+    // Under a condition, it may not be the definition that is in force.
+    if (declaration?.kind === "function" && isIndented && !isMember) declaration.wrapped = true;
     // `a, b = ...` is no definition of `a` alone.
     const isWhole =
       declaration?.kind !== "variable" || new RegExp(`^\\s*(?:type )?${definition.name}\\s*[:=]`).test(own[0]);

@@ -104,14 +104,6 @@ export function familyOf(value: Value): string | undefined {
   return families[typeof value.value] ?? "NoneType";
 }
 
-export function member(value: Value, name: string, run: Run): Value | undefined {
-  if (name === "__class__" && value.kind === "object" && value.of) return { kind: "class", symbol: value.of };
-  if (name === "__name__" && value.kind === "class") return scalar(value.symbol.definition.name);
-  if (value.kind === "object" && value.absent?.has(name)) return run.crash("AttributeError");
-  const family = familyOf(value);
-  return family === undefined ? undefined : { kind: "external", name: `${family}#${name}`, self: value };
-}
-
 export function index(value: Value, key: Value, run: Run): Value | undefined {
   if (value.kind === "dict" && !value.shape)
     return isKey(key) ? (value.entries.get(keyOf(key))?.[1] ?? run.crash("KeyError")) : undefined;

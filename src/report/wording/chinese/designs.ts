@@ -7,8 +7,8 @@ export const designSentences: Record<string, string> = {
   "always fails": "总是失败",
   "`{}` has items": "`{1}` 非空",
   "`{}` is empty": "`{1}` 为空",
-  "`{}` just holds": "`{1}` 恰好成立",
-  "`{}` just fails to hold": "`{1}` 恰好不成立",
+  "at the limit, `{}` is true": "在边界上，`{1}` 为真",
+  "at the limit, `{}` is false": "在边界上，`{1}` 为假",
   "`{}` is true": "`{1}` 为真",
   "`{}` is false": "`{1}` 为假",
   "`{}` fails": "`{1}` 失败",
@@ -17,6 +17,7 @@ export const designSentences: Record<string, string> = {
   "no arguments": "无参数",
 
   "is accepted": "正常完成",
+  "completes without an error": "执行完毕且不报错",
   "passes the error on": "向上传递该错误",
   "returns `{}`": "返回 `{1}`",
   "returns the value of `{}`": "返回 `{1}` 的值",
@@ -29,7 +30,7 @@ export const designSentences: Record<string, string> = {
 
   "limits and precision": "边界与精度",
   "money is rounded": "金额舍入",
-  "amounts for which `{}` ends in half a cent": "使 `{1}` 恰为半分的金额",
+  "input for which `{}` leaves a fraction of a cent": "使 `{1}` 出现不足一分的输入",
   "rounds as the business requires": "按业务要求舍入",
   "repeated requests": "重复请求",
   "the same call twice": "同一调用执行两次",
@@ -63,6 +64,7 @@ export const designSentences: Record<string, string> = {
   "the write at line {} is rolled back": "第 {1} 行的写入被回滚",
   "status codes": "状态码",
 
+  "No cases were derived for `{}`: {}": "未能为 `{1}` 推导用例：{2}",
   "The project has no test runner. Install `{}`.": "项目没有测试框架。请安装 `{1}`。",
   "The draft for this file is left out, because it is not valid code. Its design is in the plan.":
     "该文件的草稿不是有效代码，因此未生成。其设计见计划。",
