@@ -1,4 +1,5 @@
-import type { Graph, Reach } from "./graph/types.js";
+import type { RouteFacts } from "./frameworks/entries/route-facts.js";
+import type { CodeSymbol, Graph, Reach } from "./graph/types.js";
 import type { Project } from "./project/types.js";
 import type { Warn } from "./report/types/common.js";
 import type { Request } from "./request/types.js";
@@ -9,5 +10,7 @@ export interface Codebase {
   project: Project;
   graph: Graph;
   reach: Reach;
+  /** For the handler of each route: what it takes to request it. */
+  routes: ReadonlyMap<CodeSymbol, () => RouteFacts>;
   warn: Warn;
 }

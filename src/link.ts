@@ -1,3 +1,4 @@
+import type { Codebase } from "./codebase.js";
 import { wireTests } from "./frameworks/conventions/index.js";
 import { wireEntries } from "./frameworks/entries/index.js";
 import { Wiring } from "./frameworks/wiring.js";
@@ -8,7 +9,6 @@ import { Linker } from "./graph/linker.js";
 import { Program } from "./graph/program.js";
 import { TestReaches } from "./graph/reach.js";
 import { References } from "./graph/references.js";
-import type { Graph, Reach } from "./graph/types.js";
 import type { FileIndex } from "./languages/file-index.js";
 import { semantics as go } from "./languages/go/semantics.js";
 import { semantics as javascript } from "./languages/javascript/semantics.js";
@@ -24,19 +24,23 @@ const SEMANTICS = new Map<SourceLanguage | null, Semantics>([
 ]);
 
 /** Joins the indexes of a project's files into one graph, with what runners and frameworks add to it. */
-export function linkProject(project: Project, indexes: ReadonlyMap<string, FileIndex>): { graph: Graph; reach: Reach } {
+export function linkProject(
+  project: Project,
+  indexes: ReadonlyMap<string, FileIndex>,
+): Pick<Codebase, "graph" | "reach" | "routes"> {
   const program = new Program(project, indexes, SEMANTICS);
   const evaluator = new Evaluator(program);
   const linker = new Linker(evaluator);
   const references = new References(linker);
   const wiring = new Wiring(linker, references);
   wireTests(wiring);
-  wireEntries(wiring);
+  const routeFacts = wireEntries(wiring);
   for (const unit of program.units) references.link(unit);
   linker.finish();
 
   const network = networkOf(linker.edges);
   const graph = new CodeGraph(evaluator, network, wiring.testFunctions);
   for (const [def, entry] of wiring.entries) if (def.outermost === def) graph.symbolOf(def).entry = entry;
-  return { graph, reach: new TestReaches(network, wiring.tests, graph) };
+  const routes = new Map([...routeFacts].map(([def, facts]) => [graph.symbolOf(def), facts]));
+  return { graph, routes, reach: new TestReaches(network, wiring.tests, graph) };
 }

@@ -7,6 +7,7 @@ import { dataOf } from "./data/index.js";
 import { readSchemas } from "./data/schemas.js";
 import { loadDialect } from "./dialect.js";
 import { Program } from "./program.js";
+import { designRoute, type RouteDesign } from "./routes/index.js";
 import { type Study, study } from "./study.js";
 
 /** A target with its design, and what a draft needs beyond that. */
@@ -14,6 +15,8 @@ export interface Designed {
   target: AssessedTarget;
   design: Design;
   study: Study | undefined;
+  /** For a route or a page, which is tested by requests. */
+  route: RouteDesign | undefined;
 }
 
 function confidenceOf(cases: DesignCase[]): Confidence {
@@ -23,8 +26,9 @@ function confidenceOf(cases: DesignCase[]): Confidence {
 
 function designOf(code: Codebase, target: AssessedTarget, program: Program | undefined): Designed {
   const { symbol, priority, gaps } = target;
-  const found = program && study(symbol, program);
-  const derived = found?.cases.map(({ shown }) => shown) ?? [];
+  const route = program && designRoute(symbol, program);
+  const found = program && !route ? study(symbol, program) : undefined;
+  const derived = (route ?? found)?.cases.map(({ shown }) => shown) ?? [];
   const { cases, skipped } = categorize(code, target, found, derived);
   const design: Design = {
     target: symbol.id,
@@ -36,7 +40,7 @@ function designOf(code: Codebase, target: AssessedTarget, program: Program | und
     data: found ? dataOf(found) : [],
     skipped_categories: skipped,
   };
-  return { target, design, study: found };
+  return { target, design, study: found, route };
 }
 
 /** Designs the missing tests of the listed targets, and drafts them on request. */

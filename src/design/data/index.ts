@@ -1,5 +1,5 @@
 import type { Design } from "../../report/types/design.js";
-import { inputsOf } from "../inputs/sample.js";
+import { inputsOf, type Sample } from "../inputs/sample.js";
 import { Sampler } from "../inputs/sampler.js";
 import { stepsOf } from "../notation.js";
 import { visitExprs } from "../outline.js";
@@ -20,15 +20,17 @@ function subjectsWritten({ symbol, pen }: Study): string[] {
   return names.flatMap((name) => (name ? subjectOf(name) : []));
 }
 
-/** A minimal row as JSON would have it, whatever the language. */
+/** A sample as JSON would have it, whatever the language. */
+export function plainOf(sample: Sample): unknown {
+  if (sample.kind === "scalar") return sample.value;
+  const given = sample.parts.filter(({ kind }) => kind !== "omitted");
+  return sample.kind === "list"
+    ? given.map(plainOf)
+    : Object.fromEntries(given.map((part) => [part.name, plainOf(part)]));
+}
+
 function rowOf(model: Model, { pen }: Study): string {
-  const sample = new Sampler(pen.program, pen.home).typical(model);
-  const plain = (one: typeof sample): unknown => {
-    if (one.kind === "scalar") return one.value;
-    const given = one.parts.filter(({ kind }) => kind !== "omitted");
-    return one.kind === "list" ? given.map(plain) : Object.fromEntries(given.map((part) => [part.name, plain(part)]));
-  };
-  return JSON.stringify(plain(sample));
+  return JSON.stringify(plainOf(new Sampler(pen.program, pen.home).typical(model)));
 }
 
 /** The values on which the cases build: the project's own fixtures first, then what types and schemas ask for. */

@@ -6,6 +6,7 @@ import type { EntryPoint } from "../../report/types/target.js";
 import type { Wiring } from "../wiring.js";
 import { Handlers } from "./handlers.js";
 import { RouteTable } from "./http/route-table.js";
+import type { RouteFacts } from "./route-facts.js";
 import { Usage } from "./usage.js";
 
 /** Where something is registered. */
@@ -18,6 +19,7 @@ export interface Place {
 export class Entries {
   readonly usage: Usage;
   readonly handlers: Handlers;
+  readonly routes = new Map<Def, () => RouteFacts>();
   readonly tables = new Map<SourceLanguage, RouteTable>();
 
   constructor(readonly wiring: Wiring) {
@@ -35,7 +37,17 @@ export class Entries {
     for (const fn of functions) if (!this.wiring.entries.has(fn)) this.wiring.entries.set(fn, entry);
   }
 
-  markRoute(functions: Def[], framework: string, methods: string[], path: string, place: Place): void {
+  markRoute(
+    functions: Def[],
+    framework: string,
+    methods: string[],
+    path: string,
+    place: Place,
+    factsOf?: (fn: Def) => RouteFacts,
+  ): void {
+    for (const fn of functions) {
+      if (factsOf && fn.outermost === fn && !this.wiring.entries.has(fn)) this.routes.set(fn, () => factsOf(fn));
+    }
     const shown = `/${path}`.replace(/^\/+/, "/");
     this.mark(functions, "route", framework, `${methods.join("|") || "ANY"} ${shown}`, place);
   }

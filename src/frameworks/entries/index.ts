@@ -12,7 +12,7 @@ import { readJinja } from "./jinja.js";
 import { readTasks } from "./tasks.js";
 
 /** Finds the routes, commands and tasks that frameworks call, and tells the graph which tests make them do so. */
-export function wireEntries(wiring: Wiring): void {
+export function wireEntries(wiring: Wiring): Entries["routes"] {
   const entries = new Entries(wiring);
   // It goes first, since it teaches the evaluator what its models give.
   const finishDjango = readDjango(entries);
@@ -26,4 +26,5 @@ export function wireEntries(wiring: Wiring): void {
   for (const [language, table] of entries.tables) new Requests(entries, language, table).link();
   if (entries.tables.size > 0) wireBrowsers(entries);
   finishDjango?.();
+  return entries.routes;
 }

@@ -6,6 +6,7 @@ import type { Wiring } from "../../wiring.js";
 import { implies } from "../handlers.js";
 import { VERBS } from "../http/dialect.js";
 import { joinPaths } from "../http/paths.js";
+import { gatesIn, gatesOn, type RouteFacts, wrappersOf } from "../route-facts.js";
 import { listedTexts, textsOf } from "../spelling.js";
 import type { AdminPage } from "./admin.js";
 import { fieldOf, methodsOf } from "./classes.js";
@@ -46,7 +47,9 @@ export class Views {
     const site = this.add(call, [], addresses, names);
     const functions = entries.handlers.run(site, view, (type, made) => types.push([type, made]));
     if (types.length === 0)
-      entries.markRoute(functions, "django", allowedMethods(this.wiring, functions), addresses[0].path, call);
+      entries.markRoute(functions, "django", allowedMethods(this.wiring, functions), addresses[0].path, call, (fn) =>
+        this.factsOf(fn, view),
+      );
     for (const extra of [call.term.args[2] ?? call.term.get("kwargs") ?? []].flat())
       this.readOptions(guessed(site), extra);
     this.readOptions(site, view);
@@ -55,7 +58,9 @@ export class Views {
       for (const verb of VERBS) {
         const action = made?.args[0]?.get(verb)?.text ?? verb;
         const work = runViewClass(this.wiring, this.add(call, [verb.toUpperCase()], addresses, names), type, action);
-        entries.markRoute(work, "django", [verb.toUpperCase()], addresses[0].path, call);
+        entries.markRoute(work, "django", [verb.toUpperCase()], addresses[0].path, call, (fn) =>
+          this.factsOf(fn, view, type),
+        );
       }
     }
   }
@@ -71,7 +76,7 @@ export class Views {
         // A router also takes the format as a suffix.
         const all = [...own, ...own.map((one) => ({ ...one, path: one.path.replace(/\/$/, ".<format>") }))];
         const work = runViewClass(wiring, this.add(call, methods, all, [`${base}-${name}`]), type, action);
-        this.django.entries.markRoute(work, "django", methods, own[0].path, call);
+        this.django.entries.markRoute(work, "django", methods, own[0].path, call, (fn) => this.factsOf(fn, view, type));
       };
       for (const [action, verb, isDetail] of ACTIONS) serve(action, [verb], isDetail, "", isDetail ? "detail" : "list");
       for (const method of methodsOf(wiring, type)) {
@@ -106,6 +111,29 @@ export class Views {
       const site = { ...this.wiring.siteOf(call), info: Weight.Step };
       for (const type of term.inner.inner.definitions()) runViewClass(this.wiring, site, type, "");
     }
+  }
+
+  private factsOf(fn: Def, view: Term, type?: Def): RouteFacts {
+    const { wiring } = this;
+    // A view may also be wrapped afterwards, as in `show = login_required(show)`.
+    const rebound = view
+      .values()
+      .flatMap((one) => (one.kind === Kind.Variable ? [wiring.term(one.unit, one.definition.value)] : []));
+    const lineage = type ? wiring.evaluator.classes.lineageOf(type) : [];
+    const mixins = (type ? wiring.evaluator.classes.outsideBasesOf(type) : []).flatMap((origin) => {
+      const name = origin.startsWith("rest_framework")
+        ? "permission_classes"
+        : /\w+(?:Required|Test)Mixin$/.exec(origin)?.[0];
+      return name ? [{ name, origin, functions: [] }] : [];
+    });
+    const dispatchers = (type && wiring.evaluator.classes.find(type, "dispatch")?.defs) ?? [];
+    const gates = [
+      ...gatesIn([view, ...rebound].flatMap(wrappersOf)),
+      ...mixins,
+      ...[...lineage, ...dispatchers, fn].flatMap((def) => gatesOn(wiring, def)),
+      ...dispatchers.map((def) => ({ name: def.name, origin: undefined, functions: [def] })),
+    ];
+    return { application: undefined, gates, options: [] };
   }
 
   private add({ owner, line }: Mention, methods: string[], addresses: Address[], names: string[]): Site {

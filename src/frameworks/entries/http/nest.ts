@@ -4,6 +4,7 @@ import type { Term } from "../../../graph/term.js";
 import { Op } from "../../../languages/file-index.js";
 import type { Wiring } from "../../wiring.js";
 import { type Entries, placeOf } from "../context.js";
+import { gatesIn, type RouteFacts } from "../route-facts.js";
 import { listedTexts } from "../spelling.js";
 import type { Framework } from "../usage.js";
 import { joinPaths } from "./paths.js";
@@ -40,11 +41,17 @@ export function readNest(entries: Entries): void {
         for (const dto of typesOf(wiring, method))
           wiring.linker.creation.construct({ ...site, info: Weight.Step }, dto);
         wiring.linker.settled.add(method);
-        entries.markRoute([method], nest.name, methods, paths[0], placeOf(method));
+        entries.markRoute([method], nest.name, methods, paths[0], placeOf(method), () => factsOf(wiring, type, method));
         for (const one of [type, method].flatMap((def) => wiring.decoratorsOf(def))) enhance(wiring, site, one);
       }
     }
   }
+}
+
+function factsOf(wiring: Wiring, type: Def, method: Def): RouteFacts {
+  const decorators = [type, method].flatMap((def) => wiring.decoratorsOf(def));
+  const named = (name: string): Term[] => decorators.filter(({ inner }) => inner.name === name);
+  return { application: undefined, gates: gatesIn(named("UseGuards")), options: named("HttpCode") };
 }
 
 function pathsIn(wiring: Wiring, term: Term | undefined): string[] {

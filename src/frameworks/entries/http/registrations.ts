@@ -1,10 +1,11 @@
-import { words } from "../../../collections.js";
+import { append, words } from "../../../collections.js";
 import { type Def, Kind, type Unit } from "../../../graph/model.js";
 import { guessed, type Site, siteAt, Weight } from "../../../graph/site.js";
 import type { Mention, Term } from "../../../graph/term.js";
 import { HOLE, Op } from "../../../languages/file-index.js";
 import type { Entries } from "../context.js";
 import { implies, nodeOfRegistration } from "../handlers.js";
+import { gatesIn, gatesOn, holderOf, type RouteFacts, wrappersOf } from "../route-facts.js";
 import { listedTexts, Spelling } from "../spelling.js";
 import { type Dialect, type Mounting, type Registration, VERBS } from "./dialect.js";
 import { joinPaths } from "./paths.js";
@@ -13,13 +14,14 @@ import { type Router, Routers } from "./routers.js";
 
 /** These take a function that is given the router. The others take middleware. */
 const TAKE_CALLBACKS = words("register Route Group");
+const GATE_OPTIONS = words("dependencies onRequest preValidation preHandler");
 /** Express tells a handler of errors by its parameters. */
 const ERROR_HANDLER_PARAMETERS = 4;
 
 /** Reads the routes that are registered on the routers of one framework. */
 export class Registrations {
   private readonly routers: Routers;
-  private readonly middleware = new Set<Router>();
+  private readonly middleware = new Map<Router, Term[]>();
 
   constructor(
     private readonly entries: Entries,
@@ -81,7 +83,7 @@ export class Registrations {
           .some(({ definition }) => definition.parameters?.length === ERROR_HANDLER_PARAMETERS);
         const site = { ...wiring.siteOf(call), from: parent.middleware, info: Weight.Step };
         handlers.run(prefix || isForErrors ? guessed(site) : site, child);
-        this.middleware.add(parent);
+        if (!isForErrors) append(this.middleware, parent, child);
       }
     }
   }
@@ -115,9 +117,15 @@ export class Registrations {
         const site = this.entries
           .table(this.dialect.language)
           .add({ ...place, methods: verbs, names: [scope + (name || HOLE)] });
-        for (const router of place.routers)
-          if (this.middleware.has(router)) implies(wiring, site.from, router.middleware);
-        this.entries.markRoute(run({ ...site, line: call.line }), this.dialect.name, verbs, place.paths[0], call);
+        for (const router of place.routers) implies(wiring, site.from, router.middleware);
+        this.entries.markRoute(
+          run({ ...site, line: call.line }),
+          this.dialect.name,
+          verbs,
+          place.paths[0],
+          call,
+          (fn) => this.factsOf(fn, term, registration.handlers, [...place.routers]),
+        );
       };
       const types: Def[] = decorated?.kind === Kind.Class ? [decorated] : [];
       serve(methods, (site) => {
@@ -146,6 +154,25 @@ export class Registrations {
       setUp: [...new Set([nodeOfRegistration(owner), ...placements.flatMap(({ setUp }) => setUp)])],
       isAdrift: placements.every(({ isAdrift }) => isAdrift),
       routers: new Set(placements.flatMap((one) => one.routers)),
+    };
+  }
+
+  /** `routers` are those on the way to the route, the innermost first. */
+  private factsOf(fn: Def, call: Term, handlers: Term[], routers: Router[]): RouteFacts {
+    const { wiring } = this.entries;
+    const options = [...call.items, ...handlers.flatMap((one) => (one.op === Op.Record ? one.items : []))];
+    const outer = routers
+      .toReversed()
+      .flatMap((router) => [...(router.gates ?? []), ...(this.middleware.get(router) ?? [])]);
+    const own = [
+      ...handlers.slice(0, -1),
+      ...wrappersOf(handlers.at(-1)),
+      ...options.filter(({ name }) => GATE_OPTIONS.has(name)),
+    ];
+    return {
+      application: holderOf(wiring, routers.findLast(({ isApplication }) => isApplication)?.creation),
+      gates: [...gatesIn([...outer, ...own]), ...gatesOn(wiring, fn)],
+      options,
     };
   }
 

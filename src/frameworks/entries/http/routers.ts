@@ -22,6 +22,8 @@ export interface Router {
   middleware: number;
   /** The call that makes it. */
   creation?: Term;
+  /** What it is made with to run before its routes. */
+  gates?: Term[];
 }
 
 /** One way from an application down to a router. */
@@ -139,7 +141,11 @@ export class Routers {
 
   private made(term: Term): Router {
     const prefixes = this.prefixesIn(term.isCall ? this.dialect.prefixOf?.(term) : undefined);
-    return { ...this.create(prefixes, this.dialect.applications.test(term.origin() ?? "")), creation: term };
+    return {
+      ...this.create(prefixes, this.dialect.applications.test(term.origin() ?? "")),
+      creation: term,
+      gates: [term.get("dependencies") ?? []].flat(),
+    };
   }
 
   private resultOf(call: Term, mayBeUntyped: boolean): Router[] {
@@ -153,7 +159,12 @@ export class Routers {
     if (parents.length === 0 || !Object.hasOwn(groups, callee.name)) return parents;
     const prefixes = this.prefixesIn(groups[callee.name](call));
     const mounts = parents.map((parent) => ({ parent, prefixes }));
-    return [this.create([""], false, mounts)];
+    return [
+      {
+        ...this.create([""], false, mounts),
+        gates: call.args.slice(1).filter((arg) => arg.op !== Op.Definition || arg.name !== "func"),
+      },
+    ];
   }
 
   /** A declared result hides which router is returned: it is then one that the function makes. */
