@@ -244,12 +244,19 @@ test("a route's design gives requests, and says what the code does not state", a
   const { designs } = await draftedProject({ "package.json": node("express"), "app.js": EXPRESS });
   const casesOf = (name) => lines(designs.find(({ target }) => target === `app.js:${name}`));
   expect(casesOf("POST /orders")).toEqual([
-'12: POST /orders with {"qty":3} -> answers 400',
-'13: POST /orders with {"name":"abc","qty":11} -> answers 422',
-'15: POST /orders with {"name":"abc","qty":3} -> answers 201',
-'9: POST /orders with {"name":"abc","qty":3}, then GET /orders -> ? the second answer holds "abc"']);
-  expect(casesOf("GET /orders/:id")).toEqual(["19: GET /orders/999999 -> answers 404", "20: GET /orders/1, such that nothing before it refuses -> answers 200"]);
-  expect(casesOf("DELETE /orders/:id")).toEqual(["22: DELETE /orders/1, with credentials -> answers 204", "22: DELETE /orders/1, without credentials -> answers 401"]);
+    '12: POST /orders with {"qty":3} -> answers 400',
+    '13: POST /orders with {"name":"abc","qty":11} -> answers 422',
+    '15: POST /orders with {"name":"abc","qty":3} -> answers 201',
+    '9: POST /orders with {"name":"abc","qty":3}, then GET /orders -> ? the second answer holds "abc"',
+  ]);
+  expect(casesOf("GET /orders/:id")).toEqual([
+    "19: GET /orders/999999 -> answers 404",
+    "20: GET /orders/1, such that nothing before it refuses -> answers 200",
+  ]);
+  expect(casesOf("DELETE /orders/:id")).toEqual([
+    "22: DELETE /orders/1, with credentials -> answers 204",
+    "22: DELETE /orders/1, without credentials -> answers 401",
+  ]);
 });
 
 test("an application that starts a server when it is loaded is not imported", async () => {
@@ -258,7 +265,6 @@ test("an application that starts a server when it is loaded is not imported", as
   expect(routes.asserting_cases).toBe(0);
   expect(routes.content).not.toContain('app.js"');
 });
-
 
 test.skipIf(!hasTool(chromiumPath, "--version"))(
   "a page's draft opens it, and fails when its script does",
@@ -269,7 +275,10 @@ test.skipIf(!hasTool(chromiumPath, "--version"))(
     }).listen(0, "127.0.0.1");
     onTestFinished(() => void server.close());
     await once(server, "listening");
-    const use = { baseURL: `http://127.0.0.1:${server.address().port}`, launchOptions: { executablePath: chromiumPath } };
+    const use = {
+      baseURL: `http://127.0.0.1:${server.address().port}`,
+      launchOptions: { executablePath: chromiumPath },
+    };
     const { root, drafts } = await draftedProject({
       "package.json": manifest("playwright test", { dependencies: { next: "*", "@playwright/test": "*" } }),
       "playwright.config.js": `module.exports = { workers: 1, use: ${JSON.stringify(use)} };`,

@@ -1,15 +1,11 @@
-import { existsSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { formats } from "../../src/report/formats.js";
 import { makeFolder } from "../helpers/repo.js";
-import { hasTool } from "../helpers/tools.js";
+import { chromiumPath as executablePath, hasTool } from "../helpers/tools.js";
 import { analyzeEverything, analyzeSample, withText } from "./sample.js";
-
-const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
-const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync) ?? "chromium";
 
 describe.runIf(hasTool(executablePath, "--version"))("the HTML report", () => {
   let browser: Browser;

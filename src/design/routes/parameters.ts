@@ -31,7 +31,11 @@ export function suppliedTo(symbol: CodeSymbol, outline: FunctionOutline, path: s
     const { symbol: declared } = program.resolve(type);
     return isFastApi && declared && program.lineageOf(declared).outside.some((name) => /BaseModel|SQLModel/.test(name));
   });
-  const body = model && (plainOf(new Sampler(program, symbol.file.path).typical({ name: model.name, type: model.type })) as Supplied["body"]);
+  const body =
+    model &&
+    (plainOf(
+      new Sampler(program, symbol.file.path).typical({ name: model.name, type: model.type }),
+    ) as Supplied["body"]);
   return {
     body,
     prepare(reader) {

@@ -1,7 +1,7 @@
 import { words } from "../../../collections.js";
 import { Kind } from "../../../graph/model.js";
 import type { Term } from "../../../graph/term.js";
-import { Op } from "../../../languages/file-index.js";
+import { NOTHING, Op } from "../../../languages/file-index.js";
 import type { Wiring } from "../../wiring.js";
 import { VERBS } from "./dialect.js";
 import type { Range } from "./route-table.js";
@@ -28,15 +28,17 @@ const GO_VERBS: Record<string, string> = { Get: "get", Head: "head", Post: "post
 
 /** The call as a request, if it is one that a known kind of client makes. */
 export function clientCall(wiring: Wiring, call: Term): ClientCall | undefined {
-  const { inner: callee, args } = call;
+  const { inner: callee } = call;
   const { name } = callee;
-  if (call.items.length === 0) return undefined;
+  if (call.unit.second(call.id) === NOTHING) return undefined;
   const language = call.unit.file.language;
   if (language === "go") return goCall(call);
   const computed = callee.op === Op.Index || (callee.op === Op.Either && language === "python");
   const isKnownName = VERBS.includes(name) || /^(?:del|fetch|inject|open|websocket_connect|goto)$/.test(name);
   if (!isKnownName && !computed && !VERB_FIRST.has(name)) return undefined;
   if (callee.definitions().length > 0) return undefined;
+  const { args } = call;
+  if (args.length === 0 && language === "javascript") return undefined;
   if (name === "inject") return optionsCall(args[0], args[0], "local", false);
   if (name === "goto") return { method: "get", address: args[0], range: "remote", follows: true };
   if (name === "fetch" || (name === "request" && language === "javascript")) {

@@ -1,15 +1,17 @@
-import { words } from "../../../collections.js";
+import { getOrCreate, words } from "../../../collections.js";
 import { Mark, NO_NODE } from "../../../graph/edges.js";
-import { Kind, type Unit } from "../../../graph/model.js";
+import type { Def, Unit } from "../../../graph/model.js";
 import { guessed, type Site } from "../../../graph/site.js";
 import { type Mention, mentionsIn, type Term } from "../../../graph/term.js";
 import { HOLE, Op, Use } from "../../../languages/file-index.js";
+import type { Workspace } from "../../../project/types.js";
 import type { SourceLanguage } from "../../../report/types/common.js";
 import type { Wiring } from "../../wiring.js";
 import { Callers } from "../callers.js";
 import type { Entries } from "../context.js";
 import { implies } from "../handlers.js";
 import { NAMED, NAMERS, type Spelling, textsOf } from "../spelling.js";
+import { imports } from "../usage.js";
 import { type ClientCall, clientCall, isOutgoing } from "./clients.js";
 import { VERBS } from "./dialect.js";
 import type { RouteTable } from "./route-table.js";
@@ -19,6 +21,7 @@ const SERVERS = words(
   "listen serve createServer NewServer NewTLSServer NewUnstartedServer ListenAndServe Serve make_server",
 );
 const OUTGOING = new Set([...VERBS, "fetch", "request", "urlopen", "Do", "Get", "Post", "axios"]);
+const CLIENTS = /^(?:supertest|axios|got|@playwright\/test|requests|httpx|net\/http|\w+\.test(?:client)?$)/;
 const PYTHON_CLIENTS = words("test_client TestClient AsyncClient ASGITransport TestApp");
 const REDIRECTS = words("redirect Redirect RedirectResponse");
 /** What they are given may look like an address, and is not requested. */
@@ -32,6 +35,8 @@ export class Requests {
   private readonly wiring: Wiring;
   private readonly callers: Callers;
   private readonly units: Unit[];
+  private readonly workspaces: Set<Workspace>;
+  private readonly helpers = new Map<Def, boolean>();
   private readonly requesting = new Set<Unit>();
   /** Reached by a test in whose file no request is seen. */
   private readonly unexplained: number;
@@ -44,7 +49,11 @@ export class Requests {
     private readonly table: RouteTable,
   ) {
     this.wiring = entries.wiring;
-    this.units = entries.usage.testCodeIn(language);
+    this.workspaces = new Set(table.routes.map(({ owner }) => owner.unit.file.workspace));
+    // A test of another project is read only if it has a client. If it is not, it may request whatever it loads.
+    this.units = entries.usage
+      .testCodeIn(language)
+      .filter((unit) => this.workspaces.has(unit.file.workspace) || imports(unit, CLIENTS));
     this.callers = new Callers(this.wiring, this.units);
     this.serving = this.wiring.linker.edges.addNode();
     this.unexplained = this.wiring.linker.edges.addNode();
@@ -65,9 +74,8 @@ export class Requests {
       // Python's tests often have the application only for its context, and it takes a client to request anything.
       table.sendAny(wiring.startOf(test), "local", this.language === "python" ? this.serving : NO_NODE);
     }
-    const workspaces = new Set(table.routes.map(({ owner }) => owner.unit.file.workspace));
     for (const unit of wiring.program.units) {
-      if (unit.isTest || !workspaces.has(unit.file.workspace)) continue;
+      if (unit.isTest || !this.workspaces.has(unit.file.workspace)) continue;
       for (const call of wiring.calls(unit, REDIRECTS)) this.redirect(call);
       for (const { owner } of wiring.calls(unit, SERVERS)) implies(wiring, owner.node, this.serving);
       for (const call of wiring.calls(unit, OUTGOING))
@@ -106,35 +114,37 @@ export class Requests {
     const { wiring, table } = this;
     const { term } = call;
     const { name } = term.inner;
+    if (NO_REQUEST.test(name) && name !== "assertRedirects") return;
     const site = wiring.siteOf(call);
     if (SERVERS.has(name)) implies(wiring, site.from, this.serving);
     if (PYTHON_CLIENTS.has(name)) table.sendAny(site, "local", this.unexplained);
-    if (name === "redirects" || name === "Do" || term.get("follow_redirects"))
+    const { items } = term;
+    if (name === "redirects" || name === "Do" || items.some((item) => item.name === "follow_redirects"))
       implies(wiring, site.from, table.follows);
-    if (name === "assertRedirects" && term.get("fetch_redirect_response")?.literal !== "False")
-      this.send(call, {
-        method: "get",
-        address: term.get("expected_url") ?? term.args[1],
-        range: "local",
-        follows: false,
-      });
-    if (NO_REQUEST.test(name) || NAMERS.has(name) || /[fF]actory/.test(term.inner.inner.name)) return;
-    if (term.inner.definitions().some((fn) => !fn.unit.isTest && fn.kind !== Kind.Function)) return;
-    const given = term.items.slice(0, 4).flatMap((item) => (item.op === Op.Record ? item.items : [item]));
-    const texts = given.flatMap((item) => (maySpellAddress(item) ? textsOf(wiring, item) : []));
-    const verb = [name, ...texts].map((text) => text.toLowerCase()).find((text) => VERBS.includes(text));
-    const isHelper = term.inner.definitions().some(({ unit }) => unit.isTest);
-    for (const address of texts.filter((text) => /^\0*\/[^/*]/.test(text) || text.includes(NAMED))) {
-      // A helper's own request has been traced to here, unless it does more with the address than is followed.
-      if (isHelper && this.isTraced(call)) continue;
-      table.send(guessed(site), { method: verb?.toUpperCase() ?? HOLE, address, range: "local" });
+    if (name === "assertRedirects") {
+      const address = term.get("expected_url") ?? term.args[1];
+      if (term.get("fetch_redirect_response")?.literal !== "False")
+        this.send(call, { method: "get", address, range: "local", follows: false });
+      return;
     }
+    const given = items.slice(0, 4).flatMap((item) => (item.op === Op.Record ? item.items : [item]));
+    const texts = given.flatMap((item) => (maySpellAddress(item) ? textsOf(wiring, item) : []));
+    const addresses = texts.filter((text) => /^\0*\/[^/*]/.test(text) || text.includes(NAMED));
+    if (addresses.length === 0 || NAMERS.has(name) || /[fF]actory/.test(term.inner.inner.name)) return;
+    const callees = term.inner.definitions();
+    // A helper's own request has been traced to here.
+    if (callees.length > 0 && callees.every((fn) => this.requests(fn))) return;
+    const verb = [name, ...texts].map((text) => text.toLowerCase()).find((text) => VERBS.includes(text));
+    for (const address of addresses)
+      table.send(guessed(site), { method: verb?.toUpperCase() ?? HOLE, address, range: "local" });
   }
 
-  private isTraced({ term }: Mention): boolean {
-    return term.inner
-      .definitions()
-      .every((fn) => this.callers.in(fn).some((call) => clientCall(this.wiring, call.term)));
+  private requests(fn: Def): boolean {
+    return getOrCreate(
+      this.helpers,
+      fn,
+      () => fn.unit.isTest && this.callers.in(fn).some(({ term }) => clientCall(this.wiring, term)),
+    );
   }
 
   private redirect(call: Mention): void {

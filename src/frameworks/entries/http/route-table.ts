@@ -49,6 +49,7 @@ export class RouteTable {
   readonly follows: number;
   private readonly addresses: Address<Served>[] = [];
   private readonly byName = new Map<string, [string, Served][]>();
+  private readonly byMethod = new Map<string, Address<Served>[]>();
   private readonly nodes = new Map<string, number>();
   private inner: Set<Unit> | undefined;
   private readonly near = new Map<Unit, Set<Unit>>();
@@ -103,7 +104,9 @@ export class RouteTable {
     const byPath = (path: string): Match<Served>[] =>
       matchPath(
         path,
-        this.addresses.filter(({ route }) => takes(route)),
+        getOrCreate(this.byMethod, isAnyMethod ? HOLE : method, () =>
+          this.addresses.filter(({ route }) => takes(route)),
+        ),
         ({ owner }) => near.has(owner.unit),
       );
     const [, name, rest] = address.replace(/[?#].*/s, "").split(NAMED);
