@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import type { ParserPlugin } from "@babel/parser";
-import type { Program } from "oxc-parser";
+import type { ParseResult, Program } from "oxc-parser";
 import { lineLocator } from "../lines.js";
 import { mayNestTooDeeply } from "./nesting.js";
 
@@ -21,6 +21,7 @@ const RAW_TRANSFER_FROM = 300_000;
 
 let oxc: typeof import("oxc-parser");
 let parsedLength = 0;
+let hasRawBuffer = true;
 
 export function isComponentFile(path: string): boolean {
   return path.endsWith(".vue") || path.endsWith(".svelte");
@@ -42,16 +43,27 @@ function parse(path: string, text: string): ParsedScript {
   const lineAt = lineLocator(text);
   if (!mayNestTooDeeply(code)) {
     try {
-      parsedLength += code.length;
-      const rawTransfer = parsedLength > RAW_TRANSFER_FROM && oxc.rawTransferSupported();
-      const options = { lang: dialect, preserveParens: false, rawTransfer };
-      const { program, comments, errors } = oxc.parseSync(path, code, { ...options, sourceType: "unambiguous" });
+      const { program, comments, errors } = parseWithOxc(path, code, dialect);
       if (errors.length === 0) return { program, comments, lineAt };
     } catch {
       // Babel gets its turn, and names the fault.
     }
   }
   return { ...parseWithBabel(code, dialect), lineAt };
+}
+
+function parseWithOxc(path: string, code: string, lang: Dialect): ParseResult {
+  const options = { lang, preserveParens: false, sourceType: "unambiguous" } as const;
+  parsedLength += code.length;
+  if (hasRawBuffer && parsedLength > RAW_TRANSFER_FROM) {
+    try {
+      return oxc.parseSync(path, code, { ...options, rawTransfer: true });
+    } catch (error) {
+      // It needs a 64-bit system that lets it reserve gigabytes of addresses.
+      hasRawBuffer = error instanceof RangeError;
+    }
+  }
+  return oxc.parseSync(path, code, options);
 }
 
 function dialectOf(path: string): Dialect {
