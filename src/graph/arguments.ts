@@ -1,7 +1,7 @@
 import { words } from "../collections.js";
 import { type ExprId, Op, Use } from "../languages/file-index.js";
 import type { Linker } from "./linker.js";
-import { Kind, type Unit, type Values } from "./model.js";
+import { type Def, Kind, type Unit, type Values } from "./model.js";
 import { guessed, type Site } from "./site.js";
 import { Term } from "./term.js";
 
@@ -26,6 +26,15 @@ export class Arguments {
       unit.first(unit.second(call)) === argument &&
       REPLACERS.has(unit.nameOf(unit.first(call))) &&
       this.linker.evaluator.valuesOf(unit, argument).some((value) => value.kind === Kind.Module)
+    );
+  }
+
+  /** A function with a prototype that is given to the project's own code runs only by a `new` there. */
+  isKeptConstructor(fn: Def, unit: Unit, call: ExprId): boolean {
+    const { evaluator } = this.linker;
+    return (
+      evaluator.members.hasPrototype(fn) &&
+      evaluator.valuesOf(unit, unit.first(call)).some(({ kind }) => kind === Kind.Function)
     );
   }
 

@@ -1,7 +1,7 @@
 import { append, getOrCreate } from "../collections.js";
 import { type ExprId, NOTHING, Op, REF_SIZE, RefField, USE_MASK, Use } from "../languages/file-index.js";
 import type { Evaluator } from "./evaluator.js";
-import { Kind, NO_VALUES, type Unit, unionOf, type Value, type Values } from "./model.js";
+import { type Def, Kind, NO_VALUES, type Unit, unionOf, type Value, type Values } from "./model.js";
 
 interface Assignment {
   unit: Unit;
@@ -14,6 +14,8 @@ const MIXED_IN = "";
 
 /** Members that objects are given from outside their class or literal. Worked out for a name when it is first needed. */
 export class Assignments {
+  /** The functions whose prototypes are given members. */
+  readonly withPrototype = new Set<Def>();
   private readonly byName = new Map<string, Assignment[]>();
   private readonly byHolder = new Map<string, Map<Value, Assignment[]>>();
 
@@ -30,7 +32,10 @@ export class Assignments {
       const expr = refs[at + RefField.Expr];
       const value = refs[at + RefField.Extra];
       if (use === Use.Assign && value !== NOTHING && unit.op(value) !== Op.Literal) {
-        append(this.byName, unit.label(expr), { unit, object: unit.first(expr), value });
+        const object = unit.first(expr);
+        append(this.byName, unit.label(expr), { unit, object, value });
+        const type = unit.op(object) === Op.Instance && unit.op(value) === Op.Definition ? unit.first(object) : NOTHING;
+        if (unit.op(type) === Op.Definition) this.withPrototype.add(unit.defs[unit.first(type)]);
       } else if (mayMix && use === Use.Call && mixers.has(unit.nameOf(unit.first(expr)))) {
         const [object, ...sources] = unit.items(unit.second(expr));
         for (const source of sources) append(this.byName, MIXED_IN, { unit, object, value: source });

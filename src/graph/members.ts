@@ -59,6 +59,10 @@ export class Members {
     return [type, type.as(Kind.Instance)].some((holder) => this.assignments.mixedInto(holder).length > 0);
   }
 
+  hasPrototype(fn: Def): boolean {
+    return this.assignments.withPrototype.has(fn);
+  }
+
   private declared(holder: Value, name: string): Values {
     const { evaluator } = this;
     switch (holder.kind) {

@@ -30,11 +30,14 @@ export class References {
   readonly takenOver = new Map<Unit, (site: Site, expr: ExprId, use: Use) => boolean>();
   private readonly claims = new Map<Unit, Map<ExprId, Claim>>();
   private readonly loads: Loads;
+  /** Reached when something is created whose class is not known. */
+  private readonly anyNew: number;
   private readonly arguments: Arguments;
 
   constructor(private readonly linker: Linker) {
     this.arguments = new Arguments(linker);
     this.loads = new Loads(linker);
+    this.anyNew = linker.edges.addNode();
     for (const unit of linker.program.units) this.prepare(unit);
   }
 
@@ -176,6 +179,8 @@ export class References {
     if (!unit.isTest && values.length === 1 && values[0].kind <= Kind.External && !this.claims.get(unit)?.has(call))
       this.arguments.giveAway(site, call, values);
     if (values === named) return;
+    if (unit.op(call) === Op.New && values.some(({ kind }) => kind <= Kind.Result))
+      this.linker.edges.add(site.from, this.anyNew, site.info | Mark.Silent);
     if (unit.op(callee) === Op.Local) {
       for (const held of unit.options(unit.first(callee)))
         if (unit.op(held) === Op.Index) this.linker.computed.link(site, held, Use.Call);
@@ -196,6 +201,12 @@ export class References {
       this.use(site, expr, Use.Argument);
     } else {
       for (const name of linker.program.namesOf(unit, expr)) {
+        if (name.kind === Kind.Function && this.arguments.isKeptConstructor(name, unit, call)) {
+          linker.hold(site, name);
+          linker.run(guessed(site), name, this.anyNew);
+          // It may be all of a CommonJS module, which then is not passed on besides.
+          break;
+        }
         const isCalled = name.kind === Kind.Function && !unit.isTest && this.arguments.isCalled(unit, call, expr);
         linker.names(site, name.alone, isCalled ? Use.Call : Use.Value);
         if (isCalled) linker.hold(site, name);

@@ -116,6 +116,14 @@ test.each([
     { direct: "Form.constructor Form.send", none: "Form.reset" },
   ],
   [
+    "a constructor function that the project keeps waits for a `new`",
+    `function View() {} View.prototype.render = function () {}; const settings = new Map();
+     function set(name, value) { settings.set(name, value); } export function setUp() { set("view", View); }
+     export function render() { new (settings.get("view"))().render(); }`,
+    "lib.setUp()",
+    { direct: "setUp", indirect: "set", none: "View View.render render" },
+  ],
+  [
     "the runtime may call toString and iterators",
     "export class Money { toString() {} *[Symbol.iterator]() {} round() {} }",
     "String(new lib.Money())",
