@@ -19,9 +19,11 @@ export function explainTargets(view: View): string[][] {
 
 function explain({ say, openGaps, designOf }: View, target: Target, limit: number): string[] {
   const { id, line, priority, risk, reach, evidence_level, coverage } = target;
+  const design = designOf(id);
   const factors = risk.factors.map(({ name, points }) => `${say.term.factor(name)} ${signed(points)}`).join(say.comma);
-  const cases = (designOf(id)?.cases ?? [])
-    .filter((one) => !one.existing_test)
+  const cases = (design?.cases ?? [])
+    // Without a gap, a case whose result is open tells the reader nothing.
+    .filter((one) => !one.existing_test && (!one.to_confirm || openGaps(id).length > 0))
     .map((one) => {
       const notes = [
         one.source.path === target.path ? say.line(one.source.line) : place(one.source),
@@ -38,7 +40,9 @@ function explain({ say, openGaps, designOf }: View, target: Target, limit: numbe
     field(say.column.reach, say.term.reach(reach) + say.aside(`${say.column.grade} ${evidence_level}`)),
     ...chainLines(say, target, limit),
     ...openGaps(id).map((gap) => field(say.term.gap(gap.gap_type), gapSentence(say, gap))),
-    ...(cases.length > 0 ? [field(say.sections[5], ""), ...cases.slice(0, limit)] : []),
+    ...(cases.length > 0
+      ? [field(say.sections[5], design?.via ? `${say.via} ${design.via}` : ""), ...cases.slice(0, limit)]
+      : []),
     ...(cases.length > limit ? [`    - ${say.more(cases.length - limit)}`] : []),
   ];
 }

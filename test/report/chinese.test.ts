@@ -30,7 +30,7 @@ test("every translation keeps what varies", () => {
 test("every translated sentence is one that the analysis still says", () => {
   const folder = path.join(projectRoot, "src");
   const source = readdirSync(folder, { recursive: true })
-    .filter((name) => name.endsWith(".ts") && !name.includes("wording"))
+    .filter((name) => /\.(ts|py)$/.test(name) && !name.includes("wording"))
     .map((name) => readFileSync(path.join(folder, name), "utf8"))
     .join("");
   // The first and the last word of a part may come from a variable, as a plural does.

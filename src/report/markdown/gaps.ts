@@ -48,7 +48,7 @@ function describeGaps(say: Wording, target: Target, gaps: Gap[], shared: Map<Gap
     const details = ofType.map((gap) => {
       const notes = [
         text(branchOf(gap)),
-        gap.line !== target.line && at(say, gap, target.path),
+        gap.line !== target.line && !gap.detail.includes(` ${gap.line}`) && at(say, gap, target.path),
         gap.new && say.isNew,
       ].filter(Boolean);
       const detail = shared.has(type) ? "" : text(say.finding(gap.detail));

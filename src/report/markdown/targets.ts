@@ -7,7 +7,9 @@ import { at, labelled } from "./pieces.js";
 import { type Block, code, table, text } from "./syntax.js";
 
 /** Factors whose name says it all, and whose place is the target itself. */
-const SELF_EVIDENT = words("auxiliary changed entry_file no_test not_executed public_api trivial weak_test");
+const SELF_EVIDENT = words(
+  "auxiliary changed entry_file no_test not_executed partly_executed public_api trivial weak_test",
+);
 
 export function targetsSection({ ranked, say }: View): Block[] {
   if (ranked.length === 0) return [say.none];

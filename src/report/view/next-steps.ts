@@ -4,7 +4,7 @@ import type { Gap } from "../types/risk.js";
 import type { Target } from "../types/target.js";
 import { caseLine, examplesFor } from "./cases.js";
 import type { View } from "./index.js";
-import { isAuxiliary, some } from "./phrases.js";
+import { coverageOf, isAuxiliary, some } from "./phrases.js";
 import { shorten } from "./printable.js";
 import { commandLine, targetCommand } from "./shell.js";
 import type { Statement } from "./verdict.js";
@@ -136,12 +136,14 @@ function itemOf({ say, openGaps, designOf }: View, target: Target): StepItem {
   const [gap] = openGaps(target.id).filter(needsTest);
   const stakes = target.risk.factors.filter((factor) => factor.axis === "impact" && factor.points > 0);
   const why = stakes.map((factor) => say.term.factor(factor.name)).join(say.comma);
+  const { coverage } = target;
+  const measured = coverage && gap.gap_type === "coverage_below_threshold" ? say.comma + coverageOf(say, coverage) : "";
   const first = examplesFor(gap, designOf(target.id)).find(({ kind }) => kind !== "happy_path");
   return {
     name: target.id,
     priority: gap.priority,
     line: gap.line,
-    note: say.term.gap(gap.gap_type) + (why && say.aside(why)),
+    note: say.term.gap(gap.gap_type) + measured + (why && say.aside(why)),
     ...(first && { example: caseLine(say, first) }),
   };
 }
@@ -155,7 +157,8 @@ function reviewDrafts({ report, say }: View): Step | undefined {
     name: path,
     note: say.draftCases(asserting_cases, todo_cases) + (status ? say.aside(say.term.draft(status)) : ""),
   }));
-  return { label: "suggestion", text: say.drafts(report.drafts.length), items };
+  const canPin = report.run.outcome === undefined && first.some((draft) => draft.todo_cases > 0);
+  return { label: "suggestion", text: say.drafts(report.drafts.length) + (canPin ? say.space + say.pin : ""), items };
 }
 
 function askForDraft(view: View): Step | undefined {

@@ -21,7 +21,8 @@ export function verdictOf(view: View): Statement[] {
   const hasRun = statements.length > 0;
   const add = (label: Label, ...sentences: (string | false)[]): void =>
     void statements.push({ label, text: sentences.filter(Boolean).join(say.space) });
-  const { direct, indirect, possible, none, unknown } = summary.reach;
+  const sumOf = (key: "undecided" | "not_executed"): number => summary.files.reduce((sum, file) => sum + file[key], 0);
+  const { direct, indirect, none } = summary.reach;
 
   if (scope.change) {
     const changed = say.changed(scope.change.files.length, summary.changed_targets, editedNames(view));
@@ -30,7 +31,7 @@ export function verdictOf(view: View): Statement[] {
   } else if (summary.targets === 0) add("fact", say.noTargets);
   else {
     const reached = say.reached(direct + indirect, summary.targets, summary.test_files);
-    const undecided = possible + unknown;
+    const undecided = sumOf("undecided");
     const unreached = none > 0 && say.unreached(none, summary.unreached_auxiliary);
     if (summary.targets > 1) add("inference", reached, unreached, undecided > 0 && say.undecided(undecided));
     add("inference", ...gapCounts(view), report.gaps.length === 0 && say.noProof);
@@ -40,6 +41,7 @@ export function verdictOf(view: View): Statement[] {
     const sentences = [
       !!changed?.total && say.changedLines(changed),
       !scope.change && lines.total > 0 && say.coverage(lines),
+      !scope.change && sumOf("not_executed") > 0 && say.neverRan(sumOf("not_executed")),
     ];
     if (sentences.some(Boolean)) add("fact", ...sentences);
   }

@@ -24,7 +24,7 @@ const en = {
   more: (items: number) => `and ${number(items)} more`,
   nextSteps: "What to do next",
   clean: "Nothing has changed, so there is nothing to test.",
-  noTargets: "No function was found in the analysed files.",
+  noTargets: "No function was found in the analysed files. Only JS/TS, Python and Go are read.",
   changed: (files: number, targets: number, names: string) =>
     `The change touches ${count(files, "file")} and edits ${targets === 0 ? "no source definition" : count(targets, "definition")}${names && `: ${names}`}.`,
   impacted: (targets: number) => `It may affect ${count(targets, "other function")}.`,
@@ -38,6 +38,7 @@ const en = {
     `Found ${gapsEn(gaps, waived > 0 ? "open gap" : "gap")}${waived > 0 ? `, and ${number(waived)} waived` : ""}.`,
   coverage: (lines: Lines) =>
     `Coverage: ${number(lines.executed)} of ${count(lines.total, "line")} executed (${percent(lines)}).`,
+  neverRan: (targets: number) => `${count(targets, "function")} never ran.`,
   changedLines: (lines: Lines) =>
     `Changed lines: ${number(lines.executed)} of ${number(lines.total)} executed (${percent(lines)}).`,
   results: (counts: string) => `Test results: ${counts}.`,
@@ -68,6 +69,7 @@ const en = {
   addTests: "Add tests, riskiest first.",
   firstCase: "For example:",
   drafts: (drafts: number) => `Review ${count(drafts, "draft")}, and adopt the cases that are right.`,
+  pin: "`test-insight run --pin` fills open cases with what the code does now.",
   draftCases: (asserting: number, todo: number) =>
     `${count(asserting, "asserting case")}${todo > 0 ? `, ${number(todo)} to finish` : ""}`,
   makeDraft: (name: string) => `Get a test draft for \`${name}\`.`,
@@ -86,7 +88,7 @@ const zh: typeof en = {
   more: (items) => `另有 ${number(items)} 项`,
   nextSteps: "下一步",
   clean: "工作区干净，没有需要测试的变更。",
-  noTargets: "扫描范围内未发现函数。",
+  noTargets: "扫描范围内未发现函数。只分析 JS/TS、Python 和 Go。",
   changed: (files, targets, names) =>
     `本次变更涉及 ${number(files)} 个文件，改动了 ${number(targets)} 个定义${names && `：${names}`}。`,
   impacted: (targets) => `另有 ${number(targets)} 个函数可能受影响。`,
@@ -98,6 +100,7 @@ const zh: typeof en = {
   undecided: (targets) => `${number(targets)} 个无法确定。`,
   gaps: (gaps, waived) => `发现 ${gapsZh(gaps)}${waived > 0 ? `，另有 ${number(waived)} 个已豁免` : ""}。`,
   coverage: (lines) => `覆盖率：${number(lines.total)} 行中执行了 ${number(lines.executed)} 行（${percent(lines)}）。`,
+  neverRan: (targets) => `${number(targets)} 个函数从未执行。`,
   changedLines: (lines) =>
     `变更行：${number(lines.total)} 行中执行了 ${number(lines.executed)} 行（${percent(lines)}）。`,
   results: (counts) => `测试结果：${counts}。`,
@@ -124,6 +127,7 @@ const zh: typeof en = {
   addTests: "按风险从高到低补充测试。",
   firstCase: "例如",
   drafts: (drafts) => `审查 ${number(drafts)} 份草稿，采纳其中正确的用例。`,
+  pin: "`test-insight run --pin` 可用代码当前的行为补全待定的用例。",
   draftCases: (asserting, todo) => `${number(asserting)} 个用例有断言${todo > 0 ? `，${number(todo)} 个待补` : ""}`,
   makeDraft: (name) => `为 \`${name}\` 生成测试草稿。`,
   nothingToRun: "本次变更不需要运行任何现有测试。",
