@@ -14,6 +14,7 @@ test.each([
   ],
   ["1,200 tests failed.", "1,200 个测试失败。"],
   ["`a = 1`, `b` is true, `f(x, y)` fails", "`a = 1`、`b` 为真、`f(x, y)` 失败"],
+  ["`GET /a`, with credentials, such that `b` does not hold", "`GET /a`，带凭据，且 `b` 不成立"],
   ["calls `a, which uses b`", "调用 `a, which uses b`"],
   ["A sentence of another tool.", "A sentence of another tool."],
 ])("translates clause by clause: %s", (english, chinese) => expect(toChinese(english)).toBe(chinese));

@@ -2,6 +2,7 @@ import { getOrCreate } from "../../collections.js";
 import type { Lang } from "../types/common.js";
 import { designSentences } from "./chinese/designs.js";
 import { riskSentences } from "./chinese/risk.js";
+import { routeSentences } from "./chinese/routes.js";
 import { runSentences } from "./chinese/run.js";
 import { selectionSentences } from "./chinese/selection.js";
 import { warningSentences } from "./chinese/warnings.js";
@@ -13,6 +14,7 @@ import { warningSentences } from "./chinese/warnings.js";
 export const SENTENCES = {
   ...designSentences,
   ...riskSentences,
+  ...routeSentences,
   ...selectionSentences,
   ...runSentences,
   ...warningSentences,
@@ -36,7 +38,7 @@ interface Template {
 
 const MAX_DEPTH = 6;
 
-/** What stands in the holes, if the text fits the template. */
+/** What stands in the holes, if the text fits the template. A hole in backticks takes one piece of code. */
 function fit(text: string, parts: string[]): string[] | null {
   if (!text.startsWith(parts[0])) return null;
   const values: string[] = [];
@@ -45,7 +47,9 @@ function fit(text: string, parts: string[]): string[] | null {
     const part = parts[index];
     const found = index === parts.length - 1 ? text.length - part.length : text.indexOf(part, position);
     if (found <= position || !text.startsWith(part, found)) return null;
-    values.push(text.slice(position, found));
+    const value = text.slice(position, found);
+    if (part.startsWith("`") && parts[index - 1].endsWith("`") && value.includes("`")) return null;
+    values.push(value);
     position = found + part.length;
   }
   return position === text.length ? values : null;

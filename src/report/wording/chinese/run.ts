@@ -37,8 +37,8 @@ export const runSentences: Record<string, string> = {
   "{} ran its tests only with coverage off. Its first log in the report tells why.":
     "{1} 只有关闭 coverage 后才能运行测试，原因见报告中的第一份日志。",
   "{} could not load the changed code.": "{1} 无法加载变更后的代码。",
-  "{} is not installed for this Python. Activate the project's environment, or run {}.":
-    "当前 Python 未安装 {1}。请激活项目的环境，或运行 {2}。",
+  "{} is not installed for this Python. {}": "当前 Python 未安装 {1}。{2}",
+  "Activate the project's environment, or run {}.": "请激活项目的环境，或运行 {1}。",
   "the project": "项目",
   "{} needs a package to collect coverage. Add it with {}.": "{1} 需要额外的包才能收集 coverage。请用 {2} 安装。",
   "Some Go modules are not downloaded. Run {} first.": "部分 Go 模块尚未下载。请先运行 {1}。",
