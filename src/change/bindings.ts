@@ -7,7 +7,7 @@ import type { Ledger } from "./ledger.js";
 import { traceMissingNames } from "./missing-names.js";
 import { mentionsIn, nameOf, ownersMentioning, referencesIn } from "./references.js";
 import type { Revision } from "./revision.js";
-import { namesFile, usersOfExports } from "./users.js";
+import { namesFile, testsListing, usersOfExports } from "./users.js";
 
 type Meanings = Map<string, Set<string>>;
 
@@ -119,7 +119,8 @@ function isForEffect({ code }: Ledger, imported: Import, index: FileIndex, other
 }
 
 function traceExports(ledger: Ledger, path: string, before: FileIndex, after: FileIndex, isPython: boolean): void {
-  const { removed, rebound } = compareExports(before, after, isPython);
+  const { removed, rebound, isOtherList } = compareExports(before, after, isPython);
+  if (isOtherList) ledger.tests(testsListing(ledger.code, path), "should", `may list the exports of ${path}`);
   const lost = usersOfExports(ledger.code, path, new Set(removed));
   for (const importer of lost.importers) {
     ledger.loaders(importer, "must", `loads ${importer}, which imports a name that ${path} no longer has`);

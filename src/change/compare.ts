@@ -36,10 +36,13 @@ export function compareDefinitions(before: FileIndex | null, after: FileIndex | 
   return diff;
 }
 
-/** The order of a class's fields is its constructor's signature, its columns or its enum's values. */
+/**
+ * The order of a class's fields is its constructor's signature, its columns or its enum's values. Of several
+ * assignments to one variable, the last holds.
+ */
 function reordered(after: FileIndex, kept: Map<Definition, Definition>): Definition[] {
-  const fields = after.definitions.filter((it) => it.kind === "variable" && it.parent > 0 && kept.has(it));
-  return [...groupBy(fields, (field) => field.parent).values()].flatMap((now) => {
+  const fields = after.definitions.filter((it) => it.kind === "variable" && kept.has(it));
+  return [...groupBy(fields, (field) => field.parent || field.symbol).values()].flatMap((now) => {
     const then = now.toSorted((a, b) => (kept.get(a)?.line ?? 0) - (kept.get(b)?.line ?? 0));
     return now.filter((field, at) => field !== then[at]);
   });
@@ -75,12 +78,16 @@ export interface ExportDiff {
   /** `*` stands for the names of a module that is no longer passed on. */
   removed: string[];
   rebound: string[];
+  /** The list of names itself differs. */
+  isOtherList: boolean;
 }
 
 export function compareExports(before: FileIndex, after: FileIndex, passesOnImports: boolean): ExportDiff {
   const now = exportedBindings(after, passesOnImports);
-  const diff: ExportDiff = { removed: [], rebound: [] };
-  for (const [name, meaning] of exportedBindings(before, passesOnImports)) {
+  const then = exportedBindings(before, passesOnImports);
+  const isOtherList = then.size !== now.size || [...then.keys()].some((name) => !now.has(name));
+  const diff: ExportDiff = { removed: [], rebound: [], isOtherList };
+  for (const [name, meaning] of then) {
     if (!now.has(name)) diff.removed.push(name.startsWith("* ") ? "*" : name);
     else if (now.get(name) !== meaning) diff.rebound.push(name);
   }

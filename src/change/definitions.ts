@@ -113,12 +113,19 @@ function traceSymbol(
   if (kind !== "moved" && symbol.name !== null && !isGoType(symbol)) ledger.sources.add(symbol);
   if (definition.kind !== "variable" || kind === "moved") return;
 
+  if (symbol.name === "__all__") {
+    const takesAll = (path: string): boolean => !!graph.indexOf(path)?.exports.some(({ name }) => name === "*");
+    for (const path of graph.importersOf(file.path).filter(takesAll)) {
+      ledger.loaders(path, "should", `loads ${path}, which may import all the names of ${file.path}`);
+    }
+  }
   // Libraries read the fields of a model, a form or a data class without naming them.
   const parent = revision.after?.definitions[definition.parent];
   const owner = parent?.kind === "class" ? ledger.symbolOf(file.path, parent) : undefined;
   if (owner) ledger.reachers(owner, "should", `${owner.id}, whose field ${definition.name} changed`);
   // Nobody reads it, so its value is not the point: it is there for what making it does.
-  const isUnread = !owner && kind !== "added" && graph.callersOf(symbol).length === 0 && revision.before !== null;
+  const mayAct = kind !== "added" || graph.calleesOf(symbol).some((callee) => callee.isTarget);
+  const isUnread = !owner && mayAct && graph.callersOf(symbol).length === 0 && revision.before !== null;
   if (((isUnread || definition.name === "_") && runsAtLoad) || isSetting(ledger, file, definition)) {
     ledger.loaders(file.path, "should", `loads ${file.path}, which sets ${symbol.name} on import`);
   }

@@ -1,4 +1,6 @@
-import type { ProjectFile } from "../project/types.js";
+import picomatch from "picomatch";
+import { isWithin, nameOf } from "../project/paths.js";
+import type { Project, ProjectFile, RunnerSetup } from "../project/types.js";
 import type { Ledger } from "./ledger.js";
 import type { ChangedFile } from "./types.js";
 
@@ -8,6 +10,13 @@ const DOCTEST_TOOL = /^(?:doctest|xdoctest|sybil|mktestdocs|pytest_examples)\b/;
 
 function examplesIn(text: string): string {
   return (text.replaceAll("\r", "").match(EXAMPLE) ?? []).join("\n").replace(/^[ \t]+/gm, "");
+}
+
+/** https://docs.pytest.org/en/stable/how-to/doctest.html */
+function collectsText(project: Project, { configFiles, invocation }: RunnerSetup, path: string): boolean {
+  const settings = [...configFiles.map((file) => project.readText(file)), ...invocation.flags].join(" ");
+  const globs = [...settings.matchAll(/--doctest-glob[= ]["'\\]*([^\s"',\\]+)/g)].map(([, glob]) => glob);
+  return globs.length > 0 && picomatch.isMatch(nameOf(path), globs);
 }
 
 /** Selects what runs the doctests of a Python or text file, if they changed. Says whether anything does. */
@@ -26,7 +35,10 @@ export function traceDoctests(ledger: Ledger, changed: ChangedFile, file: Projec
     "should",
     reason,
   );
-  const isCollected = file.language === "python" && file.workspace.runners.some((runner) => runner.doctests);
+  const isCollected = project.workspaces
+    .filter(({ dir }) => isWithin(dir, file.path))
+    .flatMap((workspace) => workspace.runners)
+    .some((runner) => (file.language === "python" ? runner.doctests : collectsText(project, runner, file.path)));
   if (isCollected)
     ledger.effects.push({ on: "tests", paths: [file.path], need: "must", reason: "its doctests changed", own: true });
   return isCollected || runners.length > 0;

@@ -60,11 +60,15 @@ const CONTENT_FOLDER = below("templates? prompts? content views emails locales? 
 
 const SITE_FOLDER = /^(?:site|website|www)\/content\//;
 
+const MIGRATIONS = below("migrations? alembic seeds seeders");
+
 const languageIn = (table: [SourceLanguage, RegExp][], path: string): SourceLanguage | undefined =>
   table.find(([, pattern]) => pattern.test(path))?.[0];
 
 export const builtLanguage = (path: string): SourceLanguage | undefined => languageIn(BUILD_FILES, path);
 export const runnerLanguage = (path: string): SourceLanguage | undefined => languageIn(RUNNER_CONFIGS, path);
+/** A tool finds these by their folder, and builds the tests' database with them. */
+export const isMigration = (path: string): boolean => MIGRATIONS.test(path);
 export const isInTestFolder = (path: string): boolean => TEST_FOLDER.test(path);
 
 /** Whether a change to it can matter to a test only if some code asks for it by name. */

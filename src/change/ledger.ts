@@ -6,7 +6,7 @@ import type { ProjectFile, RunnerSetup } from "../project/types.js";
 import type { ChangeKind, Need } from "../report/types/change.js";
 import type { SourceLanguage } from "../report/types/common.js";
 import { isOpaque, isProductCode } from "../scope.js";
-import type { Effect, SymbolChange } from "./types.js";
+import type { ChangedFile, Effect, SymbolChange } from "./types.js";
 import type { Untraceable } from "./widen.js";
 
 /** Collects what a change does, as each of its files is traced. */
@@ -91,6 +91,12 @@ export class Ledger {
     if (!this.isNew(path, need)) return;
     this.effects.push({ on: "loaders", path, need, reason });
     this.tests([path], need, reason);
+  }
+
+  changedTest({ path, status }: ChangedFile): void {
+    const reason = status === "modified" ? "it changed" : status === "renamed" ? "it was moved" : "it is new";
+    this.effects.push({ on: "tests", paths: [path], need: "must", reason, own: true });
+    this.changedTests.add(path);
   }
 
   tests(paths: string[], need: Need, reason: string): void {

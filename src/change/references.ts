@@ -1,4 +1,4 @@
-import { getOrCreate } from "../collections.js";
+import { getOrCreate, words } from "../collections.js";
 import {
   EXPR_SIZE,
   type ExprId,
@@ -127,4 +127,18 @@ export function* calledGlobals({ exprs, strings }: FileIndex): Generator<string>
     const callee = exprs[at + 1] * EXPR_SIZE;
     if (exprs[at] === Op.Call && exprs[callee] === Op.Global) yield strings[exprs[callee + 1]];
   }
+}
+
+const LISTERS = words("keys entries getOwnPropertyNames dir vars getmembers expect");
+
+/** Whether a file passes a whole module to something that looks at all its names. */
+export function listsModule(index: FileIndex): boolean {
+  const { refs, exprs, imports } = index;
+  for (let at = 0; at < refs.length; at += REF_SIZE) {
+    const argument = refs[at + RefField.Expr] * EXPR_SIZE;
+    if ((refs[at + RefField.Use] & USE_MASK) !== Use.Argument || exprs[argument] !== Op.Import) continue;
+    const [callee] = mentionsIn(index, exprs[refs[at + RefField.Extra] * EXPR_SIZE + 1]);
+    if (imports[exprs[argument + 1]].name === "*" && callee && LISTERS.has(nameOf(callee))) return true;
+  }
+  return false;
 }

@@ -10,7 +10,7 @@ import { traceBindings } from "./bindings.js";
 import { select, traceDataFile } from "./data-files.js";
 import { findMoves, traceDefinitions } from "./definitions.js";
 import { traceDoctests } from "./doctests.js";
-import { builtLanguage, runnerLanguage } from "./file-roles.js";
+import { builtLanguage, isMigration, runnerLanguage } from "./file-roles.js";
 import { Ledger } from "./ledger.js";
 import { ReaderFinder } from "./readers.js";
 import { traceRemovals } from "./removals.js";
@@ -47,6 +47,10 @@ export async function traceChange(code: Codebase, files: ChangedFile[], facts: F
     } else if (isIndexable(fileAt(path)) && (status === "deleted" || project.byPath.has(path))) {
       revisions.push(await revisionOf(code, changed));
     } else {
+      // Code in a language that we only discover is listed as a whole.
+      const [whole] = code.graph.symbolsIn(path);
+      if (whole?.file.kind === "test") ledger.changedTest(changed);
+      else if (whole) ledger.list(whole, status === "added" || status === "untracked" ? "added" : "modified");
       const effect = traceDataFile(ledger, finder, changed, fileAt(path));
       const former =
         oldPath === path || isOutside(oldPath) ? effect : traceDataFile(ledger, finder, changed, fileAt(oldPath));
@@ -103,12 +107,7 @@ function traceCodeFile(
   }
   if (isSame && !hasEffects && sameImports(revision)) return hasDoctests ? "test" : "cosmetic";
 
-  if (revision.file?.kind === "test") {
-    const reason =
-      changed.status === "modified" ? "it changed" : changed.status === "renamed" ? "it was moved" : "it is new";
-    ledger.effects.push({ on: "tests", paths: [path], need: "must", reason, own: true });
-    ledger.changedTests.add(path);
-  }
+  if (revision.file?.kind === "test") ledger.changedTest(changed);
   if (revision.file && !after) {
     ledger.list(graph.symbolsIn(path)[0], revision.oldFile ? "modified" : "added");
     ledger.loaders(path, "must", `loads ${path}, which changed and cannot be read`);
@@ -118,6 +117,10 @@ function traceCodeFile(
     ledger.loaders(path, "must", `loads ${path}, which was moved`);
   if (revision.file) ledger.loaders(path, "optional", `loads ${path}, but reaches nothing in it that changed`);
 
+  if (!isTestCode && isMigration(path) && graph.importersOf(path).length === 0) {
+    ledger.untraceable.push({ path, language: file.language, isLocal: false });
+    return "untraceable";
+  }
   if (file.kind === "config" || runnerLanguage(path)) {
     const effect = traceDataFile(ledger, finder, changed, file);
     if (effect === "untraceable" || graph.importersOf(path).length === 0) return effect;

@@ -5,7 +5,7 @@ import type { CodeSymbol } from "../graph/types.js";
 import type { FileIndex } from "../languages/file-index.js";
 import { parentOf } from "../project/paths.js";
 import type { Project } from "../project/types.js";
-import { type Mention, mentionsIn, ownersMentioning } from "./references.js";
+import { listsModule, type Mention, mentionsIn, ownersMentioning } from "./references.js";
 
 /** The symbols of a file whose code has such a mention. */
 export function symbolsMentioning({ graph }: Codebase, path: string, matches: (it: Mention) => boolean): CodeSymbol[] {
@@ -54,6 +54,17 @@ export function usersOfExports(code: Codebase, path: string, names: ReadonlySet<
     }
   }
   return users;
+}
+
+/** The tests that hand a whole module to `Object.keys` or `dir`, as those of a package's public names do. */
+export function testsListing({ graph, project }: Codebase, path: string): string[] {
+  const barrels = graph.importersOf(path).filter((it) => graph.indexOf(it)?.exports.some(({ name }) => name === "*"));
+  return [path, ...barrels]
+    .flatMap((module) => graph.importersOf(module))
+    .filter((importer) => {
+      const index = project.byPath.get(importer)?.kind === "test" ? graph.indexOf(importer) : undefined;
+      return index && listsModule(index);
+    });
 }
 
 function reexported(index: FileIndex, matches: (it: Mention) => boolean, wanted: ReadonlySet<string>): string[] {

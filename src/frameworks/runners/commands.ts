@@ -80,9 +80,11 @@ function isWholeSuite(project: Project, files: ProjectFile[]): boolean {
   );
 }
 
-/** A source file is selected for its doctests. */
+/** A source or text file is selected for its doctests. */
 function runnerOf(file: ProjectFile): RunnerSetup | undefined {
-  return file.runner ?? file.workspace.runners.find((setup) => setup.doctests);
+  return (
+    file.runner ?? file.workspace.runners.find((setup) => (file.language ? setup.doctests : setup.name === "pytest"))
+  );
 }
 
 function shortLaunches(selection: Selection): Launch[] {
