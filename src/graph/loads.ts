@@ -49,14 +49,15 @@ export class Loads {
 
   /** A variable that nothing can use is there for what its initialiser does. */
   keepEffects(unit: Unit): void {
-    // Only in JavaScript can a file keep a name from all others.
-    const canHide = unit.file.language === "javascript";
-    const { missingName } = unit.semantics;
+    const { missingName, hidesNames } = unit.semantics;
     for (const def of unit.defs) {
       // Importing a name from a module first asks it for others that it may lack.
       if (missingName && def.definition.symbol === missingName)
         this.linker.edges.add(unit.defs[0].node, def.node, (BLIND + Weight.Load) | Mark.OnLoad, def.definition.line);
-      if (def.kind === Kind.Variable && (def.name === "_" || (canHide && !def.has(Trait.Exported | Trait.Mentioned))))
+      if (
+        def.kind === Kind.Variable &&
+        (def.name === "_" || (hidesNames && !def.has(Trait.Exported | Trait.Mentioned)))
+      )
         this.linker.edges.add(unit.defs[0].node, def.node, Weight.Load | Mark.Silent, def.definition.line);
     }
   }

@@ -17,7 +17,7 @@ export function publicDefinitions({ program, classes }: Evaluator, units: Unit[]
         if (value.kind === Kind.Module && !hasSubmodules) modules.add(value);
         if (!("definition" in value) || (isStatic && value.has(Trait.Private))) continue;
         // A module that only imports a name for its own use does not offer it.
-        if (hasSubmodules && value.unit.module !== module && !module.units[0].file.path.includes("__init__")) continue;
+        if (value.unit.module !== module && module.language.system.offersImports?.(module.key) === false) continue;
         found.add(value);
         const methods =
           value.kind === Kind.Class ? classes.lineageOf(value).flatMap((type) => classes.methodsOf(type)) : [];

@@ -1,6 +1,7 @@
 import { EXPR_SIZE, type ExprId, HOLE, NOTHING, OPAQUE, Op, UNKNOWN } from "./file-index.js";
 
 const MAX_TEXT_LENGTH = 160;
+const MAX_LISTED_ITEMS = 64;
 
 /** The expressions and strings of one file, while it is being indexed. */
 export class ExprTable {
@@ -133,5 +134,35 @@ export class ExprTable {
 
   assignLocal(local: ExprId, value: ExprId): void {
     this.exprs[local * EXPR_SIZE + 1] = this.either(this.first(local), value);
+  }
+
+  /** It names or spells out code, which says more than any type. */
+  protected isCode(value: ExprId): boolean {
+    const op = this.opOf(value);
+    if (op === Op.Either) return this.isCode(this.second(value));
+    return op === Op.Definition || op === Op.Global || op === Op.Record;
+  }
+
+  /** A function type is not: which function it is says more. */
+  isInformative(type: ExprId): boolean {
+    return type !== UNKNOWN && type !== NOTHING && this.opOf(type) !== Op.Returning;
+  }
+
+  /** What a call gives, from the declared type and from what the function is seen to return. */
+  declaredOr(type: ExprId, seen: ExprId): ExprId {
+    // A plain result stays plain. What is returned is kept for those who read texts, such as an address.
+    if (type === OPAQUE && seen !== NOTHING && !this.isCode(seen))
+      return this.expr(Op.Composite, OPAQUE, this.list([this.named("seen", seen)]));
+    if (this.isInformative(type)) return this.isCode(seen) ? this.either(type, seen) : type;
+    return this.opOf(type) === Op.Returning ? this.either(type, seen) : seen;
+  }
+
+  /** A literal whose items have been used. A long table of data is not spelled out. */
+  boundedSequence(items: ExprId[]): ExprId {
+    return this.sequence(this.bounded(items));
+  }
+
+  bounded(items: ExprId[]): ExprId[] {
+    return items.length > MAX_LISTED_ITEMS && items.every((item) => this.opOf(item) === Op.Literal) ? [OPAQUE] : items;
   }
 }

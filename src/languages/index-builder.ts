@@ -7,7 +7,6 @@ import {
   type FileIndex,
   type Import,
   NOTHING,
-  OPAQUE,
   Op,
   type Parameter,
   RefFlag,
@@ -15,8 +14,6 @@ import {
   UNKNOWN,
   Use,
 } from "./file-index.js";
-
-const MAX_LISTED_ITEMS = 64;
 
 /** Where in a file the walk is. Restored when it leaves a definition or a branch. */
 export interface Position {
@@ -128,27 +125,6 @@ export class IndexBuilder extends ExprTable {
     if (!this.declaredLocals.has(local) || this.isCode(value)) super.assignLocal(local, value);
   }
 
-  /** It names or spells out code, which says more than any type. */
-  private isCode(value: ExprId): boolean {
-    const op = this.opOf(value);
-    if (op === Op.Either) return this.isCode(this.second(value));
-    return op === Op.Definition || op === Op.Global || op === Op.Record;
-  }
-
-  /** A function type is not: which function it is says more. */
-  isInformative(type: ExprId): boolean {
-    return type !== UNKNOWN && type !== NOTHING && this.opOf(type) !== Op.Returning;
-  }
-
-  /** What a call gives, from the declared type and from what the function is seen to return. */
-  declaredOr(type: ExprId, seen: ExprId): ExprId {
-    // A plain result stays plain. What is returned is kept for those who read texts, such as an address.
-    if (type === OPAQUE && seen !== NOTHING && !this.isCode(seen))
-      return this.expr(Op.Composite, OPAQUE, this.list([this.named("seen", seen)]));
-    if (this.isInformative(type)) return this.isCode(seen) ? this.either(type, seen) : type;
-    return this.opOf(type) === Op.Returning ? this.either(type, seen) : seen;
-  }
-
   /** The local that holds a field of this class. */
   field(owner: number, name: string, type: ExprId = UNKNOWN): ExprId {
     let fields = this.fields.get(owner);
@@ -251,15 +227,6 @@ export class IndexBuilder extends ExprTable {
     if (this.opOf(callee) === Op.Local) this.markParameter(callee, "called");
     for (const arg of args) this.use(arg, Use.Argument, line, call);
     return call;
-  }
-
-  /** A literal whose items have been used. A long table of data is not spelled out. */
-  boundedSequence(items: ExprId[]): ExprId {
-    return this.sequence(this.bounded(items));
-  }
-
-  bounded(items: ExprId[]): ExprId[] {
-    return items.length > MAX_LISTED_ITEMS && items.every((item) => this.opOf(item) === Op.Literal) ? [OPAQUE] : items;
   }
 
   /** Records `value <operator> number`, with the operands in either order. */

@@ -23,6 +23,8 @@ export interface ModuleSystem {
   submodule?(module: string, name: string): string | undefined;
   /** Users of the package can import the module. */
   isPublic(file: ProjectFile): boolean;
+  /** The names that the module imports are among those that it offers. */
+  offersImports?(module: string): boolean;
   /** The file is built only for some platforms, or under a tag. */
   isVariant?(path: string): boolean;
 }
@@ -32,6 +34,8 @@ export interface Semantics {
   modules(project: Project, indexes: ReadonlyMap<string, FileIndex>): ModuleSystem;
   /** The files of a module see each other's names, and a type has no subtypes but satisfies interfaces by its methods. */
   isStatic: boolean;
+  /** Other files can use only the names that a file exports. */
+  hidesNames?: boolean;
   overloadsOperators?: boolean;
   /** The methods that run when a class is called. */
   constructors: string[];

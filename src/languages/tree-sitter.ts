@@ -30,7 +30,9 @@ async function createParser(grammar: string): Promise<TreeParser> {
   const language = await Language.load(readWasm(grammar));
   const parser = new Parser().setLanguage(language);
   const copyTree = treeCopier(memory, language);
-  return (text) => {
+  return (written) => {
+    // Python also ends a line at a lone carriage return.
+    const text = written.replace(/\r(?!\n)/g, "\n");
     const tree = parser.parse(text) as Tree;
     try {
       const parsed: ParsedTree = copyTree(tree, { text, lineAt: lineLocator(text) });

@@ -179,3 +179,11 @@ test("a dotted path in a text may be loaded", async () => {
   };
   expect(await reachIn(files)).toEqual({ possible: "send", none: "unused" });
 });
+
+test.each([
+  ["CRLF and a byte order mark", (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`],
+  ["carriage returns alone", (text) => text.replaceAll("\n", "\r")],
+])("a file saved with %s reads as a clean one", async (_, save) => {
+  const source = "# Rates\ndef rate(): pass\ndef tax():\n    return 2 * \\\n        rate()\ndef unused(): pass";
+  expect(await reach(save(source), "lib.tax()")).toEqual({ direct: "tax", indirect: "rate", none: "unused" });
+});

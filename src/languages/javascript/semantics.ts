@@ -5,6 +5,7 @@ import { JavaScriptModules } from "./resolve/modules.js";
 export const semantics: Semantics = {
   modules: (project) => new JavaScriptModules(project),
   isStatic: false,
+  hidesNames: true,
   constructors: ["constructor"],
   isImplicit: (name, has) =>
     /^(?:\[.*|toString|valueOf|toJSON|then|handleEvent)$/.test(name) ||

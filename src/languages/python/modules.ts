@@ -45,6 +45,10 @@ export class PythonModules implements ModuleSystem {
     return !/(?:^|\/)_/.test(key) && (this.isPackage(key) || this.isPackage(parentOf(key)));
   }
 
+  offersImports(module: string): boolean {
+    return this.isPackage(module);
+  }
+
   resolve(from: ProjectFile, entry: Import): Resolution {
     const { specifier } = entry;
     if (specifier === OWN_MODULE) return { modules: [this.moduleOf(from.path)], loads: [] };
