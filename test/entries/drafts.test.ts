@@ -166,7 +166,7 @@ def me(token: str = Depends(bearer)):
     "201 401 409 422",
     "order.qty > 10",
   ],
-  Django: [DJANGO, "201 302 400 404", 'not request.POST.get("name")'],
+  Django: [DJANGO, "200 201 302 400 404", 'not request.POST.get("name")'],
   "net/http": [
     {
       "go.mod": goMod,

@@ -84,12 +84,15 @@ export function lineOf(stmt: Stmt): number {
 }
 
 export function statedAnswers(body: Stmt[], condition?: string): StatedAnswer[] {
-  return body.flatMap((stmt): StatedAnswer[] => {
-    if (stmt.kind === "if")
+  return body.flatMap((stmt, at): StatedAnswer[] => {
+    if (stmt.kind === "if") {
+      const test = `\`${stmt.test.text}\``;
+      const failing = /^err\w* != nil$/.test(stmt.test.text) ? calleeIn(body[at - 1]) : undefined;
       return [
-        ...statedAnswers(stmt.yes, `\`${stmt.test.text}\` holds`),
-        ...statedAnswers(stmt.no, `\`${stmt.test.text}\` does not hold`),
+        ...statedAnswers(stmt.yes, failing ? `\`${failing}\` fails` : `${test} holds`),
+        ...statedAnswers(stmt.no, `${test} does not hold`),
       ];
+    }
     if (stmt.kind === "switch")
       return stmt.arms.flatMap((arm) =>
         statedAnswers(arm.body, arm.tests[0] ? `\`${arm.tests[0].text}\` holds` : condition),
@@ -105,4 +108,10 @@ export function statedAnswers(body: Stmt[], condition?: string): StatedAnswer[] 
     const answer = answerOf(stmt);
     return answer ? [{ stmt, ...answer, line: lineOf(stmt), condition }] : [];
   });
+}
+
+/** The function whose results a statement keeps. */
+function calleeIn(stmt: Stmt | undefined): string | undefined {
+  const value = stmt?.kind === "expression" && stmt.value.kind === "assign" ? stmt.value.value : undefined;
+  return value?.kind === "call" ? value.callee.text : undefined;
 }

@@ -21,6 +21,8 @@ export interface RouteCase {
   todo?: string;
   /** The handler makes calls that are not followed before it answers. */
   runsOtherCode?: boolean;
+  /** It is made as Django's superuser. */
+  signsIn?: boolean;
   /** A second request, whose answer must hold this text. */
   readBack?: { sent: Sent; text: string };
 }
@@ -59,7 +61,8 @@ export class RouteCases {
     const usual = entry.framework === "nestjs" && verbs === "POST" ? 201 : 200;
     if (SEND_RESULTS.test(entry.framework)) this.plainStatus = given ? statusNamed(given.literal ?? given.name) : usual;
     const guard = facts.gates.find(isGuard);
-    this.obstacle = guard ? `Send credentials that ${guard.name} accepts` : obstacleIn(facts, this.path);
+    if (facts.admitsSuperuser) this.obstacle = obstacleIn({ gates: [], options: [] }, this.path);
+    else this.obstacle = guard ? `Send credentials that ${guard.name} accepts` : obstacleIn(facts, this.path);
   }
 
   all(): RouteCase[] {
@@ -74,7 +77,8 @@ export class RouteCases {
       outline.body,
     )) {
       if (outcomes.some((one) => one.stmt === stmt)) continue;
-      const one = this.caseOf(typical, isPlain ? plainStatus : status, line, `, such that ${condition}`);
+      const asked = explored.find((one) => condition.includes(`== "${one.typical.method}"`))?.typical ?? typical;
+      const one = this.caseOf(asked, isPlain ? plainStatus : status, line, `, such that ${condition}`);
       cases.push({ ...one, todo: `Arrange that ${condition.replaceAll("`", "")}` });
     }
     if (!cases.some(({ status }) => status < 400)) {
@@ -105,7 +109,7 @@ export class RouteCases {
       to_confirm: false,
       source: { path: this.symbol.file.path, line },
     };
-    return { shown, sent, status, todo: this.obstacle };
+    return { shown, sent, status, todo: this.obstacle, signsIn: this.facts.admitsSuperuser };
   }
 
   private reached({ sent, status, line, calls }: Outcome): RouteCase {

@@ -41,7 +41,7 @@ function headOf({ shown }: RouteCase): Pick<DraftCase, "title" | "source"> {
 }
 
 function requests(
-  { sent, status, readBack }: RouteCase,
+  { sent, status, readBack, signsIn }: RouteCase,
   { client, setup, app }: Access,
   { writer, site }: DraftFile,
 ): string[] {
@@ -49,6 +49,11 @@ function requests(
   const [response, second] = [names.variable("response"), names.variable("shown")];
   const lines = [
     ...setup,
+    ...(signsIn
+      ? [
+          `${app}.force_login(${names.external("django.contrib.auth", "get_user_model")}().objects.create_superuser(${quoted("admin", names.quote)}))`,
+        ]
+      : []),
     ...client.send(sent, { names, app, response }),
     ...writer.check({ actual: client.status(response), is: "equal", expected: String(status) }),
   ];

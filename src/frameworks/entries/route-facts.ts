@@ -23,6 +23,8 @@ export interface RouteFacts {
   gates: Gate[];
   /** The options of its registration, such as a status or a schema. */
   options: Term[];
+  /** Django: the standard superuser can be made, and all the gates let one through. */
+  admitsSuperuser?: boolean;
 }
 
 /** Each of these is one gate, or a list of them, or a call that names one as `Depends(gate)` does. */

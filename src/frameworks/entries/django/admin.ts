@@ -36,8 +36,7 @@ export function adminPages({ entries: { wiring, handlers }, units, models }: Dja
     if (name === undefined) return anyPage;
     const site = page(`<app>/${name}/*`, `${HOLE}_${name}_${HOLE}`);
     implies(wiring, search.from, site.from);
-    // Forms and lists show the rows of related models.
-    models.makeAll(site);
+    for (const own of models.meantBy(model)) linker.creation.make(site, own);
     return site;
   };
 

@@ -29,6 +29,8 @@ const ANY_MODEL = words("get_models model_class get_object_for_this_type loaddat
 /** What the ORM creates, gives back and calls. */
 export class Models {
   readonly all: Set<Def>;
+  /** The project's own models of a user. */
+  readonly users: Def[];
   /** By the name of the model in lower case, and of each attribute that leads to it from another. */
   private readonly byName = new Map<string, Def[]>();
   private readonly byAccessor = new Map<string, Def[]>();
@@ -50,6 +52,7 @@ export class Models {
     }
     wiring.evaluator.results.push((unit, call) => this.resultOf(wiring.term(unit, call)));
     const { classes } = wiring.evaluator;
+    this.users = [...this.all].filter((model) => classes.outsideBasesOf(model).some((path) => path.endsWith("User")));
     const isPlain = (type: Def): boolean => classes.outsideBasesOf(type).every((path) => PLAIN_BASE.test(path));
     for (const type of classesFrom(wiring, units, PLAIN_BASE).filter((one) => classes.familyOf(one).every(isPlain))) {
       for (const method of classes.methodsOf(type).filter((one) => one.isMethod && !CALLED_BY_DJANGO.test(one.name))) {
@@ -85,7 +88,7 @@ export class Models {
     if (ANY_MODEL.has(name)) this.makeAll(site);
   }
 
-  makeAll(site: Site): void {
+  private makeAll(site: Site): void {
     for (const model of this.all) this.make(site, model);
   }
 
@@ -105,9 +108,8 @@ export class Models {
       for (const model of this.queriedBy(call.term.inner.inner))
         for (const save of classes.find(model, "save")?.defs ?? []) wiring.linker.run(site, save);
     }
-    const users = [...this.all].filter((model) => classes.outsideBasesOf(model).some((path) => path.endsWith("User")));
     for (const call of this.units.flatMap((unit) => wiring.calls(unit, USER_GETTERS)))
-      for (const user of users) this.make(wiring.siteOf(call), user);
+      for (const user of this.users) this.make(wiring.siteOf(call), user);
     // A test case's fixtures fill any table.
     for (const type of this.units.filter(({ isTest }) => isTest).flatMap(({ defs }) => defs)) {
       if (type.kind === Kind.Class && classes.membersOf(type).has("fixtures")) this.makeAll(siteAt(type.node, type));

@@ -133,7 +133,9 @@ export class Views {
       ...[...lineage, ...dispatchers, fn].flatMap((def) => gatesOn(wiring, def)),
       ...dispatchers.map((def) => ({ name: def.name, origin: undefined, functions: [def] })),
     ];
-    return { application: undefined, gates, options: [] };
+    const isStandard = gates.every(({ origin }) => /^django\.contrib\.(?:auth|admin)\./.test(origin ?? ""));
+    const admitsSuperuser = gates.length > 0 && isStandard && this.django.models.users.length === 0;
+    return { application: undefined, gates, options: [], admitsSuperuser };
   }
 
   private add({ owner, line }: Mention, methods: string[], addresses: Address[], names: string[]): Site {
