@@ -54,6 +54,8 @@ export class Stores {
   /** The object is the project's own, and no framework reads its members. */
   private isOwn(holder: Value): boolean {
     const type = holder.kind === Kind.Class ? holder : "def" in holder ? holder.def : undefined;
+    // A framework also reads the classes within its own, such as Django's `Meta`.
+    if (type?.parent?.kind === Kind.Class && !this.isOwn(type.parent)) return false;
     return type ? !this.linker.creation.isManaged(type) : holder.kind > Kind.External;
   }
 

@@ -60,7 +60,11 @@ class Edit(FormView):
     form_class = OrderForm
     def get_initial(self): pass
     def form_valid(self, form): pass
+class Many(serializers.ListSerializer):
+    def to_representation(self, orders): pass
 class Shown(serializers.Serializer):
+    class Meta:
+        list_serializer_class = Many
     total = serializers.SerializerMethodField()
     def get_total(self, order): pass
 class Orders(viewsets.ModelViewSet):
@@ -83,6 +87,7 @@ class Orders(viewsets.ModelViewSet):
     "OrderForm.clean_name": "?get post",
     "Edit.get_initial": "get post",
     "Edit.form_valid": "[POST /shop/edit/] post",
+    "Many.to_representation": "?list ?pay",
     "Shown.get_total": "list pay",
     "Orders.list": "[GET /shop/api/orders/] list",
     "Orders.perform_destroy": "",
@@ -176,17 +181,18 @@ class Migration(migrations.Migration):
     "tests/test_order.py": spec("Order.objects.create()", "from shop.models import Order"),
     "tests/test_pay.py": spec("pay()", "from shop.events import pay"),
     "tests/test_admin.py": spec('self.client.get(reverse("admin:shop_cart_changelist"))'),
+    "tests/test_pages.py": spec('self.client.get(reverse(f"admin:shop_{pick()}_add"))'),
     "tests/test_sweep.py": spec('call_command("sweep")', "from django.core.management import call_command"),
   });
   expect(found).toEqual({
-    "Shop.ready": "admin order pay sweep",
+    "Shop.ready": "admin order pages pay sweep",
     pay: "pay",
-    saved: "?admin order",
+    saved: "?pages order",
     thank: "pay",
-    "OrderAdmin.total": "",
-    "CartAdmin.size": "?admin",
+    "OrderAdmin.total": "?pages",
+    "CartAdmin.size": "?admin ?pages",
     "Command.handle": "[sweep] sweep",
-    fill: "?admin ?order ?pay ?sweep",
+    fill: "?admin ?order ?pages ?pay ?sweep",
     empty: "",
   });
 });

@@ -1,6 +1,7 @@
 import { Mark } from "../../../graph/edges.js";
 import type { Unit } from "../../../graph/model.js";
 import { type Site, siteAt, Weight } from "../../../graph/site.js";
+import { MIGRATION } from "../../../project/names.js";
 import type { Entries } from "../context.js";
 import { implies } from "../handlers.js";
 import { spelledIn } from "../spelled.js";
@@ -56,7 +57,8 @@ export function readDjango(entries: Entries): (() => void) | undefined {
   linkSignals(django);
   linkForms(django);
   const runCommand = readManagementCommands(django);
-  const spelled = units.flatMap((unit) => spelledIn(wiring, unit));
+  // A migration is given models of its own, which have none of the methods.
+  const spelled = units.filter(({ file }) => !MIGRATION.test(file.path)).flatMap((unit) => spelledIn(wiring, unit));
   for (const { owner, texts, members } of spelled) {
     const site = siteAt(owner.node, owner, owner.unit.isTest ? 0 : Weight.Step);
     for (const name of members) models.access(site, name);

@@ -1,6 +1,7 @@
 import { words } from "../../../collections.js";
 import { guessed, type Site, siteAt } from "../../../graph/site.js";
 import type { Term } from "../../../graph/term.js";
+import { HOLE } from "../../../languages/file-index.js";
 import { Callers } from "../callers.js";
 import { isUnknown } from "../http/route-table.js";
 import type { Spelled } from "../spelled.js";
@@ -33,7 +34,9 @@ export function followRedirects({ entries, units, start }: Django, spelled: Spel
     for (const call of wiring.calls(unit, NAMERS)) {
       for (const [caller, texts] of callers.trace(call, (spelling) => spelling.texts(call.term))) {
         // A test's own unknown name is no redirect; where it is requested, it may be any.
-        for (const text of texts) if (!unit.isTest || !isUnknown(text)) follow(wiring.siteOf(caller), text);
+        // Nor is a link to the admin page of whichever model.
+        for (const text of texts)
+          if (!(unit.isTest && isUnknown(text)) && !text.includes(`admin:${HOLE}`)) follow(wiring.siteOf(caller), text);
       }
     }
     for (const call of wiring.calls(unit, REDIRECTS)) followAll(wiring.siteOf(call), call.term.args[0]);

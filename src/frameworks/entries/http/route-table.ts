@@ -133,7 +133,9 @@ export class RouteTable {
     // The namespaces may be other than they seem.
     const alike = exact.length > 0 ? exact : namesakes.filter(([full]) => name.endsWith(full.replace(/.*:/, "")));
     // Some routes stand for a whole namespace, or have a name that is not known.
-    const open = (this.byName.get(HOLE) ?? []).filter(([full]) => holePattern(full).test(name));
+    const open = (this.byName.get(HOLE) ?? []).filter(([full]) =>
+      name.includes(HOLE) ? mayBeAlike(full, name) : holePattern(full).test(name),
+    );
     return [
       ...(alike.length > 0 ? alike : namesakes).map(([, route]) => ({ route, isSure: !last.includes(HOLE) })),
       ...open.map(([, route]) => ({ route, isSure: false })),
@@ -163,4 +165,10 @@ function lastPartOf(name: string): string {
 
 function withHoles(path: string): string {
   return path.replace(/<[^<>]*>|\{[^{}]*\}/g, HOLE);
+}
+
+/** Two names with unknown parts can be the same, unless they start differently. */
+function mayBeAlike(one: string, other: string): boolean {
+  const [first, second] = [one, other].map((name) => name.slice(0, name.indexOf(HOLE)));
+  return first.startsWith(second) || second.startsWith(first);
 }
