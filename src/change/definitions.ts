@@ -70,6 +70,7 @@ export function traceDefinitions(ledger: Ledger, revision: Revision, moves: Move
   for (const definition of revision.modified) kinds.set(definition, "modified");
 
   const touched = linesByDefinition(after, changed.lines ?? linesOf(after.definitions[0]));
+  const edited = new Set(changed.lines);
   const cuts = new Set(changed.cuts);
   const atLoad = runningAtLoad(after);
   const types: CodeSymbol[] = [];
@@ -77,7 +78,7 @@ export function traceDefinitions(ledger: Ledger, revision: Revision, moves: Move
     const { definition } = symbol;
     const kind = kinds.get(definition);
     // A line that holds several definitions went to the last of them.
-    const own = touched.get(definition) ?? changed.lines?.filter((line) => line === definition.line) ?? [];
+    const own = touched.get(definition) ?? (edited.has(definition.line) ? [definition.line] : []);
     if (!kind) {
       const wasCut =
         cuts.size > 0 && symbol.isTarget && linesOf(definition).some((line, at) => at > 0 && cuts.has(line));

@@ -10,12 +10,16 @@ const PREDECLARED = words(`_ any bool byte comparable complex64 complex128 error
   int64 rune string uint uint8 uint16 uint32 uint64 uintptr true false iota nil append cap clear close complex copy
   delete imag len make max min new panic print println real recover`);
 
+const checkedPackages = new WeakSet<string[]>();
+
 /** Without the old text, a deletion shows only in who still asks for the name. */
 export function traceMissingNames(ledger: Ledger, path: string, after: FileIndex): void {
   const { graph } = ledger.code;
   if (posix.basename(path) === "__init__.py" || after.exports.some(({ name }) => name === "*" || name === "=")) return;
   const isGo = path.endsWith(".go");
   const siblings = packageFiles(ledger.code, path);
+  if (checkedPackages.has(siblings)) return;
+  checkedPackages.add(siblings);
   const names = new Set(siblings.flatMap((sibling) => namesOf(graph.indexOf(sibling))));
   const leadsHere = (specifier: string): boolean =>
     isGo ? `/${specifier}`.endsWith(`/${posix.dirname(path)}`) : namesFile(specifier, path);

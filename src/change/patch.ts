@@ -9,6 +9,8 @@ const COMMIT_HEADER = /^(?:From|commit) [0-9a-f]{40,64}\b/m;
 /** Links and submodules: their "content" is not the text of a file on disk. */
 const SPECIAL_MODE = /^(?:index \S+|(?:new|deleted) file mode|new mode) 1[26]0000$/m;
 const COLOUR = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*m`, "g");
+/** Two paths of 4,096 bytes, each byte escaped. */
+const MAX_HEADER_LENGTH = 33_000;
 const NO_FILE = "/dev/null";
 
 export function invalidPatch(cause: string): InputError {
@@ -76,7 +78,7 @@ function gitEdit(section: string): FileEdit {
 /** The path in `a/P b/P`, whatever the two prefixes are. P may hold spaces, so each one is tried as the divider. */
 function headerPath(names: string): string {
   let best = "";
-  for (let at = names.indexOf(" "); at >= 0; at = names.indexOf(" ", at + 1)) {
+  for (let at = names.indexOf(" "); at >= 0 && names.length <= MAX_HEADER_LENGTH; at = names.indexOf(" ", at + 1)) {
     const shared = sharedTail(unquotePath(names.slice(0, at)), unquotePath(names.slice(at + 1)));
     if (shared.length > best.length) best = shared;
   }

@@ -2,7 +2,7 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { analyze } from "../../src/analyze.js";
 import { git, writeFiles } from "../helpers/repo.js";
-import { changes, js, needs, stage, vitest, warningCodes } from "./scenario.js";
+import { changes, go, js, needs, stage, vitest, warningCodes } from "./scenario.js";
 
 const TAX = { "test/tax.test.ts": "must" };
 const taxEdit = { "src/tax.ts": ["20", "21"] };
@@ -38,6 +38,11 @@ describe.each([
     const files = { ...js, "test/tax.test.ts": vitest('import * as taxes from "../src/tax.js";', "taxes.tax(1);") };
     const report = await analyzeBy(files, { "src/tax.ts": ["function tax", "function vat"] });
     expect(Object.keys(needs(report))).toEqual(["test/tax.test.ts"]);
+  });
+
+  test("selects a Go test that calls a deleted function", async () => {
+    const report = await analyzeBy(go, { "ship.go": "package shop\n" });
+    expect(needs(report)["ship_test.go"]).toBe("must");
   });
 
   test("speaks from the top of the repository when a folder in it is analysed", async () => {

@@ -56,6 +56,7 @@ test("a damaged patch is either read or refused as bad input", () => {
 
 test.each([
   ["prose", "Sign in to continue.\n", /names no changed file/],
+  ["an endless header", `diff --git ${"a ".repeat(1e6)}\n`, /names no one file/],
   ["a merge", "diff --cc a.ts\n", /combined diff/],
   ["a patch cut in its header", HEADER, /ends before/],
   ["a patch cut in a hunk", PATCH.slice(0, -10), /cannot be read/],
