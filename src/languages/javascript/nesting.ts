@@ -1,6 +1,9 @@
 const LIMIT = 2400;
 const BRACKET_WEIGHT = 3;
 
+/** No expression goes on like this, so it separates statements as a semicolon does. */
+const NEXT_DECLARATION = /\}\s*(?:export|function|const)\b/y;
+
 enum Char {
   Other,
   Word,
@@ -55,6 +58,8 @@ export function mayNestTooDeeply(text: string): boolean {
     } else if (kind === Char.Close) {
       depth = enclosing.pop() ?? depth;
       floor = enclosing.pop() ?? floor;
+      NEXT_DECLARATION.lastIndex = at;
+      if (code === 125 && NEXT_DECLARATION.test(text)) depth = floor;
     } else if (kind === Char.Separator) {
       depth = floor;
     } else if (kind === Char.Less) {
