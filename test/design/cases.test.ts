@@ -15,6 +15,16 @@ export function f(qty: number) {
     ]);
   });
 
+  it("finds input that passes one guard after another", async () => {
+    const source = `export function f(a: number, b: number, role: "guest" | "admin", code: string) {
+  if (a <= 0 || b <= 0 || a > 50 || b > 50) throw new Error("range");
+  if (role === "guest") throw new Error("role");
+  if (!code.startsWith("X")) throw new Error("code");
+  return a + b;
+}`;
+    expect((await casesOf("a.ts", source))[0]).toBe('1: a = 3, b = 3, role = "admin", code = "Xabc" -> returns 6');
+  });
+
   it("steps by a fraction for a float", async () => {
     expect(await casesOf("a.py", "def f(rate: float):\n    if rate > 10.5:\n        raise ValueError\n")).toEqual([
       "1: rate = 10.0 -> is accepted",
@@ -70,6 +80,12 @@ export function f(qty: number) {
       '3: text = "abc" -> ? returns the value of yaml.safe_load(text)',
       '7: yaml.safe_load(text) fails -> raises ValueError("bad")',
     ]);
+  });
+
+  it("makes opening a file fail through a folder that is not there", async () => {
+    const source =
+      'import fs from "node:fs";\nexport function f(path) {\n  try { return fs.readFileSync(path); }\n  catch (error) { return error.code; }\n}';
+    expect(await casesOf("a.js", source)).toContain('4: path = "no-such-folder/abc" -> returns "ENOENT"');
   });
 
   it("names a condition that no input decides", async () => {

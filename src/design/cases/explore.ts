@@ -1,3 +1,4 @@
+import type { Run } from "../evaluate/run.js";
 import { getOrCreate } from "../../collections.js";
 import type { CodeSymbol } from "../../graph/types.js";
 import { pairwise } from "../inputs/pairwise.js";
@@ -9,6 +10,7 @@ import { type Trial, tryScenario } from "./trial.js";
 
 /** Counted in work and not in time, so that the same code always gives the same cases. */
 const MAX_TRIALS = 40;
+const MAX_MENDS = 12;
 const MAX_STEPS = 4000;
 const MAX_FORCED = 8;
 const MAX_COLUMNS = 5;
@@ -47,7 +49,7 @@ export class Explorer {
     const way =
       isCertain(first) || (isGood(first) && !isMendable)
         ? [first]
-        : this.search(first, isGood(first) ? isCertain : isGood);
+        : this.mend(first, isGood(first) ? isCertain : isGood);
     const base =
       way.find(isCertain) ??
       way.find(isGood) ??
@@ -72,28 +74,44 @@ export class Explorer {
     return trial;
   }
 
+  private granted(parent: Trial, { sample, wish }: Run["wishes"][number]): Trial | undefined {
+    const varied = vary(sample, wish, this.sampler);
+    return varied && this.trial(replaced(parent.scenario, sample, varied));
+  }
+
+  /** Works towards input that is accepted. What was wished last is about the condition that refused it. */
+  private mend(first: Trial, isEnough: (trial: Trial) => boolean): Trial[] {
+    const progressOf = ({ run }: Trial): number => new Set([...run.decisions, ...run.wishes].map(({ site }) => site)).size;
+    const trials = new Set([first]);
+    let current = first;
+    let wishes = [...first.run.wishes];
+    for (let next = wishes.pop(); next && trials.size < MAX_MENDS && this.steps <= MAX_STEPS; next = wishes.pop()) {
+      const trial = this.granted(current, next);
+      if (!trial || trials.has(trial)) continue;
+      trials.add(trial);
+      if (isEnough(trial)) break;
+      // Several inputs may need another type before the run gets any further.
+      const isRetyped = "type" in next.wish && current.ending.kind === "invalid";
+      if (isRetyped || progressOf(trial) > progressOf(current)) [current, wishes] = [trial, [...trial.run.wishes]];
+    }
+    return [...trials];
+  }
+
   /** Breadth first, so that each trial departs from `start` as little as it can. */
-  private search(start: Trial, isEnough?: (trial: Trial) => boolean): Trial[] {
-    const limit = isEnough ? MAX_TRIALS / 4 : MAX_TRIALS;
+  private search(start: Trial): Trial[] {
     const trials = new Set([start]);
     const seen = new Map<unknown, number>();
     const asked = start.ending.kind === "result" ? start.run.wishes : [];
     for (const parent of trials) {
-      if (!isNovel(parent, seen) && parent !== start) continue;
-      // Far from the focus, a wish matters only while the input is not yet accepted.
-      const reach = isEnough ? Infinity : parent.run.doubt ? 0 : 2;
-      const wishes = parent.run.wishes
-        .filter(({ distance }) => distance <= reach)
-        .sort((a, b) => a.distance - b.distance);
-      for (const { sample, wish, site } of wishes) {
-        if (this.tried.size >= limit || this.steps > MAX_STEPS) return [...trials];
+      if (!isNovel(parent, seen)) continue;
+      const reach = parent.run.doubt ? 1 : 2;
+      const near = parent.run.wishes.filter(({ distance }) => distance <= reach);
+      for (const next of near.sort((a, b) => a.distance - b.distance)) {
+        if (this.tried.size >= MAX_TRIALS || this.steps > MAX_STEPS) return [...trials];
         // What an accepted start asked for has been tried there, on simpler input.
-        if (parent !== start && asked.some((one) => one.sample === sample && one.site === site)) continue;
-        const varied = vary(sample, wish, this.sampler);
-        if (!varied) continue;
-        const trial = this.trial(replaced(parent.scenario, sample, varied));
-        trials.add(trial);
-        if (isEnough?.(trial)) return [...trials];
+        if (parent !== start && asked.some(({ sample, site }) => sample === next.sample && site === next.site)) continue;
+        const trial = this.granted(parent, next);
+        if (trial) trials.add(trial);
       }
     }
     return [...trials];
@@ -180,8 +198,7 @@ function isNovel({ run, ending }: Trial, seen: Map<unknown, number>): boolean {
   for (const { site, outcome } of run.decisions) note(site, outcome ? 1 : 2);
   for (const { site } of run.wishes) note(site, 4);
   note(ending.kind === "invalid" ? ending.place : run.doubt?.line, 1);
-  // Several inputs may need another type before the run gets any further.
-  return isNew || (ending.kind === "invalid" && run.wishes.some(({ wish }) => "type" in wish));
+  return isNew;
 }
 
 function isNegative(sample: Sample): boolean {

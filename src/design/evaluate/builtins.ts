@@ -109,3 +109,12 @@ export function sortedBy(values: Value[], keys: Value[]): Value[] | undefined {
 export function wishNumeral(text: Value, run: Run): void {
   if (textOf(text) !== undefined) run.wish(text, { value: scalar("12") }, { value: scalar("abc") });
 }
+
+const NOWHERE = "no-such-folder/";
+
+/** Whether a path is one at which opening a file must fail, and changes nothing. Asks for such an input. */
+export function leadsNowhere(path: Value | undefined, run: Run): boolean {
+  const text = textOf(path);
+  if (text !== undefined) run.wish(path, { value: scalar(`${NOWHERE}abc`) });
+  return text?.startsWith(NOWHERE) === true && !text.includes("..");
+}

@@ -5,6 +5,7 @@ import {
   find,
   includes,
   known,
+  leadsNowhere,
   onNumbers,
   sortedBy,
 } from "../../../design/evaluate/builtins.js";
@@ -28,7 +29,7 @@ import {
 } from "../../../design/evaluate/values.js";
 import { HTTP, httpConstant } from "./http.js";
 import { conform, index, NIL, zero } from "./semantics.js";
-import { TEXT } from "./text.js";
+import { errorValue, TEXT } from "./text.js";
 import { PREDECLARED } from "./types.js";
 
 const SECOND = 1e9;
@@ -51,6 +52,8 @@ const LIMITS: Record<string, number> = {
 /** They give what we cannot know, but neither panic nor change what we follow. */
 const HARMLESS =
   /^lock#R?(?:Lock|Unlock)$|^(?:fmt|log)\.Print(?:f|ln)?$|^log\/slog\.(?:Debug|Info|Warn|Error)$|^(?:strings\.(?!Repeat)|strconv\.|unicode\.|math\.|path\.|path\/filepath\.(?:Join|Base|Dir|Ext|Clean)$)|^time\.(?:Now|Since)$|^os\.Getenv$|^sync\.NewCond$/;
+
+const OPENS_FILE = /^os\.(?:Open|OpenFile|Create|ReadFile|WriteFile|ReadDir|Stat)$/;
 
 const convert: Builtin = ({ args: [target, value], run: { program } }) => {
   if (target.kind !== "type" || value.kind === "unknown" || value.kind === "external") return undefined;
@@ -217,6 +220,10 @@ const FUNCTIONS: Builtins = {
 };
 
 export function call(name: string, invocation: Invocation): Value | undefined {
+  if (OPENS_FILE.test(name) && leadsNowhere(invocation.args[0], invocation.run)) {
+    const error = errorValue(UNKNOWN, { kind: "external", name: "os.ErrNotExist" });
+    return name === "os.WriteFile" ? error : list([NIL, error], "tuple");
+  }
   const builtin = find(FUNCTIONS, name) ?? find(TEXT, name) ?? find(HTTP, name);
   return (
     builtin?.(invocation) ??

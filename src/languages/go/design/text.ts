@@ -85,7 +85,8 @@ function character(code: Value | undefined): Value {
 
 function isError(error: Value | undefined, target: Value): boolean | undefined {
   if (!error || isNothing(error)) return false;
-  if (isVague(error) || isVague(target) || error.of) return undefined;
+  if (error.kind === "external" && target.kind === "external" && error.name === target.name) return true;
+  if (isVague(error) || target.kind === "unknown" || error.of) return undefined;
   return keyOf(error) === keyOf(target) || (error.kind === "object" && isError(error.fields.get("#wraps"), target));
 }
 
@@ -143,6 +144,12 @@ export const TEXT: Builtins = {
   "buffer#WriteByte": ({ self, args, run }) => write(self, character(args[0]), run) && NIL,
   "buffer#String": ({ self }) => (self?.kind === "object" ? self.fields.get("#text") : undefined),
   "buffer#Grow": () => NIL,
+  "buffer#Reset": ({ self, run }) => {
+    if (self?.kind !== "object") return undefined;
+    run.change(self);
+    self.fields.set("#text", scalar(""));
+    return NIL;
+  },
   "strings.ToLower": onTexts((text) => text.toLowerCase()),
   "strings.ToUpper": onTexts((text) => text.toUpperCase()),
   "strings.EqualFold": ({ args, ...call }) => {

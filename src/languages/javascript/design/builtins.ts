@@ -7,6 +7,7 @@ import {
   find,
   includes,
   known,
+  leadsNowhere,
   onTexts,
   operandsOf,
   wishNumeral,
@@ -24,6 +25,7 @@ import {
   list,
   MAX_SIZE,
   numberOf,
+  object,
   primitivesOf,
   scalar,
   textOf,
@@ -121,7 +123,7 @@ const BY_PATTERN: Builtins = {
 
 /** They give what we cannot know, but neither fail nor change anything. */
 const HARMLESS =
-  /^(?:Date\.now|performance\.now|Math\.\w+|Symbol(?:\.for)?|Weak(?:Map|Set)|TextEncoder|TextDecoder|AbortController|crypto\.randomUUID|process\.cwd)$/;
+  /^(?:Date(?:\.now)?|performance\.now|Math\.\w+|Symbol(?:\.for)?|Weak(?:Map|Set)|TextEncoder|TextDecoder|AbortController|crypto\.randomUUID|process\.cwd)$/;
 
 const OTHERS: Builtins = {
   "Object.create": ({ args: [prototype, more] }) =>
@@ -180,6 +182,9 @@ export function call(name: string, invocation: Invocation): Value | undefined {
     return error;
   }
   if (/^console\.(?:log|info|warn|error|debug)$/.test(name)) return scalar(undefined);
+  if (/^fs\.(?:readFile|readdir|l?stat|open|access)Sync$/.test(name) && leadsNowhere(args[0], run)) {
+    throw new Thrown(object({ code: scalar("ENOENT"), message: UNKNOWN }, "Error"), run.location);
+  }
   const byPattern = args[0]?.kind === "object" || self?.kind === "object" ? find(BY_PATTERN, name) : undefined;
   const builtin = byPattern ?? find(OTHERS, name) ?? find(COLLECTIONS, name);
   if (builtin) return builtin(invocation);

@@ -1,5 +1,5 @@
 import { words } from "../../../collections.js";
-import { type Builtins, find, known, onNumbers, wishNumeral } from "../../../design/evaluate/builtins.js";
+import { type Builtins, find, known, leadsNowhere, onNumbers, wishNumeral } from "../../../design/evaluate/builtins.js";
 import type { Invocation } from "../../../design/evaluate/calls.js";
 import { constructorOf, errorObject } from "../../../design/evaluate/construction.js";
 import { isInstance, memberOf, staticOf } from "../../../design/evaluate/members.js";
@@ -37,7 +37,7 @@ const CLASSES: Record<string, string> = {
 const TRANSLATION = /^(?:gettext|django\.utils\.translation)\.gettext$/;
 /** They give what we cannot know, but neither fail nor change anything. */
 const HARMLESS =
-  /^(?:time\.(?:time|monotonic|perf_counter)|uuid\.uuid4|datetime\.(?:datetime\.(?:utc)?now|date\.today)|os\.(?:getenv|environ\.get|getcwd)|random\.random|id|collections\.(?:defaultdict|OrderedDict|deque))$/;
+  /^(?:time\.(?:time|monotonic|perf_counter)|uuid\.uuid4|datetime\.(?:datetime\.(?:utc)?now|date\.today)|os\.(?:getenv|environ\.get|getcwd)|random\.random|id|#bytes|collections\.(?:defaultdict|OrderedDict|deque))$/;
 const LOGGING = /^(?:logging\.|Logger#)(?:debug|info|warning|error|exception|critical)$|^print$/;
 
 function isOfClass(value: Value, type: Value, run: Run): boolean | undefined {
@@ -140,7 +140,7 @@ const FUNCTIONS: Builtins = {
       : scalar(value.kind === "function" || value.kind === "class");
   },
   type: ({ args: [value, more] }) =>
-    value?.kind === "object" && value.of && !more ? { kind: "class", symbol: value.of } : undefined,
+    value?.kind === "object" && value.of && !more ? { kind: "class", symbol: value.of } : UNKNOWN,
   hasattr: ({ args: [value, name], run }) => known(hasAttribute(value, textOf(name), run)),
   getattr: ({ args: [value, name, fallback], run }) => {
     const has = hasAttribute(value, textOf(name), run);
@@ -164,6 +164,7 @@ export function call(name: string, invocation: Invocation): Value | undefined {
     // With several arguments, and for `KeyError`, the text of an error is not its first argument.
     return errorObject(name, args.length > 1 || name === "KeyError" ? UNKNOWN : args[0], run);
   }
+  if (name === "open" && leadsNowhere(args[0], run)) return run.crash("FileNotFoundError");
   if (HARMLESS.test(name)) return UNKNOWN;
   if (TRANSLATION.test(name)) return args[0];
   if (LOGGING.test(name) && !invocation.keywords.has("file")) return scalar(null);

@@ -195,7 +195,8 @@ function readGenerator(node: SyntaxNode, source: Excerpt): ExprForm {
 
 function readString(node: SyntaxNode, source: Excerpt): ExprForm {
   const prefix = node.children[0].text.toLowerCase();
-  if (/[bt]/.test(prefix)) return { kind: "unknown" };
+  if (/[bt]/.test(prefix))
+    return prefix.includes("b") ? builtinCall(source.place(node), "#bytes") : { kind: "unknown" };
   const parts = node.children.slice(1, -1).map((child): Expr => {
     const place = source.place(child);
     if (child.type === "string_content") {
