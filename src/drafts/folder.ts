@@ -11,6 +11,7 @@ import type { Draft } from "../report/types/design.js";
 import { commandLine } from "../report/view/shell.js";
 import { GoWriter } from "./go/writer.js";
 import { ScriptWriter } from "./javascript/writer.js";
+import { obstacleToLoading } from "./loading.js";
 import { PythonWriter } from "./python/writer.js";
 import { pathBetween, runnerNameOf, styleOf } from "./style.js";
 import { freeName, oneLine } from "./text.js";
@@ -35,10 +36,9 @@ export class DraftFile {
 
   add(target: CodeSymbol, one: DraftCase): void {
     const body = one.body.join("\n");
-    const { host } = this.writer;
+
     // The report's redactor will change such a case, after which it cannot pass.
-    const obstacle =
-      redactText(body) !== body ? "Put in a made-up value for what was redacted" : host && `Run this under ${host}`;
+    const obstacle = redactText(body) !== body ? "Put in a made-up value for what was redacted" : this.site.obstacle;
     const checked = obstacle ? { ...one, todo: one.todo ?? obstacle, probe: undefined } : one;
     const suite = this.suites.find((other) => other.target === target);
     if (suite) suite.cases.push(checked);
@@ -119,7 +119,8 @@ export class DraftFolder {
         .split("/")
         .filter((name) => name !== "src");
       const words = [...folders, kind].join(" ").match(/[A-Za-z\d]+/g) ?? ["code"];
-      const siteFor = (stem: string): Site => ({ code, source, setup, style, stem });
+      const obstacle = runner === "playwright" ? undefined : obstacleToLoading(code, source);
+      const siteFor = (stem: string): Site => ({ code, source, setup, style, stem, obstacle });
       const Writer = source.language === "go" ? GoWriter : source.language === "python" ? PythonWriter : ScriptWriter;
       const fileName = (stem: string): string => {
         const { moveTo, path } = new Writer(siteFor(stem));

@@ -57,6 +57,8 @@ export interface Site {
   style: Style;
   /** The file's name without folder, prefix or extension. */
   stem: string;
+  /** What must be seen to before the source may be loaded. Until then every case is skipped. */
+  obstacle: string | undefined;
 }
 
 /** Writes one draft in one language. What is named through `names` is imported, if the rendered text uses it. */
@@ -65,8 +67,7 @@ export interface DraftWriter {
   path: string;
   moveTo?: string;
   names: Names;
-  /** What the source needs in order to load, and the runner lacks. */
-  host?: string;
+
   /** Starts a comment. */
   comment: string;
   check(check: Check): string[];

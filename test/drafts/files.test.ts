@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { pinDrafts, probesOf } from "../../src/drafts/pin.js";
 import { analyze } from "../../src/index.js";
@@ -82,6 +83,14 @@ it("loads even when its module needs another host", async () => {
   const project = await draftedProject({ ...nodeProject, "a.js": `const { write } = Bun;\n${guard}` });
   expect(project.drafts[0].content).toContain("Run this under Bun");
   expect(runDrafts(project)).toMatchObject({ status: 0, passed: 0 });
+});
+
+it("does not start a script by loading it", async () => {
+  const script = `import { writeFileSync } from "node:fs";\n${guard}function main() { writeFileSync("done", ""); }\nmain();`;
+  const project = await draftedProject({ ...nodeProject, "a.js": script });
+  expect(project.drafts[0].content).toContain("Keep a.js from calling node:fs.writeFileSync when it is loaded");
+  expect(runDrafts(project)).toMatchObject({ status: 0, passed: 0 });
+  expect(existsSync(`${project.root}/done`)).toBe(false);
 });
 
 it("keeps the code's texts as texts", async () => {

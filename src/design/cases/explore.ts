@@ -1,6 +1,6 @@
-import type { Run } from "../evaluate/run.js";
 import { getOrCreate } from "../../collections.js";
 import type { CodeSymbol } from "../../graph/types.js";
+import type { Run } from "../evaluate/run.js";
 import { pairwise } from "../inputs/pairwise.js";
 import { argumentsIn, inputsOf, replaced, type Sample, type Scenario, signatureOf } from "../inputs/sample.js";
 import type { Sampler } from "../inputs/sampler.js";
@@ -81,7 +81,8 @@ export class Explorer {
 
   /** Works towards input that is accepted. What was wished last is about the condition that refused it. */
   private mend(first: Trial, isEnough: (trial: Trial) => boolean): Trial[] {
-    const progressOf = ({ run }: Trial): number => new Set([...run.decisions, ...run.wishes].map(({ site }) => site)).size;
+    const progressOf = ({ run }: Trial): number =>
+      new Set([...run.decisions, ...run.wishes].map(({ site }) => site)).size;
     const trials = new Set([first]);
     let current = first;
     let wishes = [...first.run.wishes];
@@ -109,7 +110,8 @@ export class Explorer {
       for (const next of near.sort((a, b) => a.distance - b.distance)) {
         if (this.tried.size >= MAX_TRIALS || this.steps > MAX_STEPS) return [...trials];
         // What an accepted start asked for has been tried there, on simpler input.
-        if (parent !== start && asked.some(({ sample, site }) => sample === next.sample && site === next.site)) continue;
+        if (parent !== start && asked.some(({ sample, site }) => sample === next.sample && site === next.site))
+          continue;
         const trial = this.granted(parent, next);
         if (trial) trials.add(trial);
       }

@@ -4,10 +4,6 @@ import type { Site } from "../types.js";
 
 const ESM = /^(?:import\s*[\w{*"']|export\s)/m;
 
-const FOREIGN_HOST =
-  /^(?:export )?(?:const|let|var) .*= (Bun|Deno)\b|^import (?!type ).*["'](bun|cloudflare|jsr|npm)(?::.*|(?<=bun))["']/m;
-const MAX_LOADED = 20;
-
 /** Where a draft goes, and how it loads other files. */
 export interface Layout {
   path: string;
@@ -74,15 +70,4 @@ export function layoutOf(site: Site): Layout {
       );
     },
   };
-}
-
-/** The host other than Node that loading a file needs, as far as it and the files that it imports show. */
-export function foreignHostOf({ code, source }: Site): string | undefined {
-  const loaded = new Set([source.path]);
-  for (const path of loaded) {
-    const [, global, module] = FOREIGN_HOST.exec(code.project.readText(path) ?? "") ?? [];
-    if (global ?? module) return global ?? module;
-    if (loaded.size < MAX_LOADED) for (const imported of code.graph.importsOf(path)) loaded.add(imported);
-  }
-  return undefined;
 }

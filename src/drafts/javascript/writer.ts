@@ -16,7 +16,7 @@ import {
   type Suite,
 } from "../types.js";
 import { type Assertions, assertionsFor } from "./assertions.js";
-import { foreignHostOf, type Layout, layoutOf } from "./layout.js";
+import { type Layout, layoutOf } from "./layout.js";
 
 const RESERVED =
   words(`arguments await break case catch class const continue debugger default delete do else enum eval export
@@ -42,7 +42,7 @@ export class ScriptWriter implements DraftWriter {
   readonly path: string;
   readonly moveTo: string | undefined;
   readonly names: Names;
-  readonly host: string | undefined;
+
   private readonly layout: Layout;
   private readonly assertions: Assertions;
   private readonly locals = new Locals<Import>((name) => RESERVED.has(name) || RUNNER_NAMES.has(name));
@@ -51,7 +51,7 @@ export class ScriptWriter implements DraftWriter {
     this.layout = layoutOf(site);
     this.path = this.layout.path;
     this.moveTo = this.layout.moveTo;
-    this.host = foreignHostOf(site);
+
     this.names = {
       symbol: (symbol) => this.nameSymbol(symbol),
       external: (specifier, name) => {
@@ -183,7 +183,7 @@ export class ScriptWriter implements DraftWriter {
     ];
   }
 
-  /** A module that cannot load here would fail the whole file, skipped cases and all. */
+  /** An import at the top would load the module even though every case is skipped. */
   private withOwnImports(one: DraftCase): DraftCase {
     const imports = this.locals.usedIn(one.body).filter(([, { specifier }]) => specifier.startsWith("."));
     const lines = imports.map(
@@ -216,10 +216,10 @@ export class ScriptWriter implements DraftWriter {
     const prefersTest = setup.name !== "mocha" && /^\s*test\(/m.test(style.text) && !/^\s*it\(/m.test(style.text);
     const test = this.fromRunner(isPlaywright || prefersTest ? "test" : "it");
     const describe = isPlaywright ? `${test}.describe` : this.fromRunner("describe");
-    const { host } = this;
+    const { obstacle } = this.site;
     const blocks = suites.map(({ target, cases }) => [
       `${describe}(${this.quoted(target.name ?? target.id)}, () => {`,
-      ...indented(spaced(cases.map((one) => this.renderCase(host ? this.withOwnImports(one) : one, test)))),
+      ...indented(spaced(cases.map((one) => this.renderCase(obstacle ? this.withOwnImports(one) : one, test)))),
       "});",
     ]);
     const code = spaced([preamble, ...blocks]);
@@ -231,7 +231,9 @@ export class ScriptWriter implements DraftWriter {
         ...header,
         ...(this.layout.isTyped ? ["// @ts-nocheck"] : []),
       ],
-      this.renderImports(this.locals.usedIn(code).filter(([, { specifier }]) => !host || !specifier.startsWith("."))),
+      this.renderImports(
+        this.locals.usedIn(code).filter(([, { specifier }]) => !obstacle || !specifier.startsWith(".")),
+      ),
       code,
     ]);
     return textOf(style.semicolons ? lines : lines.map((line) => line.replace(/;$/, "")), style.indent);
