@@ -36,12 +36,15 @@ drop = login_required(drop)
     "tests/test_name.py": spec('self.client.post(reverse("shop:add"))'),
     "tests/test_follow.py": spec('self.client.post("/shop/orders/add/", follow=True)'),
     "tests/test_path.py": spec('self.client.get("/shop/reports/%s/?all=1" % kind())'),
+    "tests/test_next.py": spec(
+      'response = self.client.post("/shop/orders/add/"); self.client.get(response["Location"])',
+    ),
     "tests/test_any.py": spec("self.client.get(pick())"),
     "tests/test_link.py": spec('assert reverse("shop:drop", args=[1])'),
   });
   expect(found).toEqual({
-    show: "[ANY /shop/orders/<int:number>/] ?any ?follow",
-    add: "[POST /shop/orders/add/] ?any follow name",
+    show: "[ANY /shop/orders/<int:number>/] ?any ?follow ?next",
+    add: "[POST /shop/orders/add/] ?any follow name next",
     drop: "[ANY /shop/orders/<int:number>/drop/] ?any",
     report: "[ANY /shop/reports/<name>/] ?any path",
   });

@@ -53,6 +53,10 @@ describe("Express", () => {
       "a client that is not known",
       'await request(app).get("/"); await send(app, { method: "DELETE", url: "/api/orders/7" });',
     ],
+    [
+      "an address from a response",
+      'const made = await request(app).post("/api/orders"); await request(app).delete(made.headers.location);',
+    ],
     ["no request that is seen", "await drive(app);"],
     ["a prefix that a proxy strips", 'await request(app).delete("/v2/api/orders/7");'],
     ["an overridden method", 'await request(app).post("/api/orders/7?_method=DELETE");'],
@@ -236,4 +240,24 @@ test("queues and schedules: being registered makes a function possible", async (
     "test/a.test.js": spec("app();", ""),
   });
   expect(found).toEqual({ app: "a", mail: "[mails] ?a", sweep: "[0 * * * *] ?a" });
+});
+
+test("Fastify: plugins that are loaded from folders", async () => {
+  const found = await summaryOf({
+    "package.json": packageJson("fastify", "@fastify/autoload"),
+    "src/plugins/own/database.js": "export default async function database() {}",
+    "src/routes/orders/_id/index.js": `${functions("show", "drop")}
+      export default async function routes(server) { server.get("/", show); server.delete("/", drop); }`,
+    "src/app.js": `import Fastify from "fastify"; import autoload from "@fastify/autoload"; import { join } from "node:path";
+      export const app = Fastify();
+      app.register(autoload, { dir: join(import.meta.dirname, "plugins/own") });
+      app.register(autoload, { dir: join(import.meta.dirname, "routes"), options: { prefix: "/api" } });`,
+    "test/a.test.js": spec('await app.inject("/api/orders/7");', ""),
+  });
+  expect(found).toEqual({
+    database: "a",
+    routes: "a",
+    show: "[GET /api/orders/:id/] a",
+    drop: "[DELETE /api/orders/:id/]",
+  });
 });

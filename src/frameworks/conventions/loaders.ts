@@ -76,7 +76,9 @@ function globbed({ program }: Wiring, { term }: Mention): Unit[] {
 function inFoldersNamed({ file, texts, semantics }: Unit, byFolder: Map<string, Unit[]>): Unit[] {
   const own = parentOf(file.path);
   const above = new Set(foldersUpFrom(own).filter((folder) => isWithin(file.workspace.dir, folder)));
-  const names = new Set([...texts].flatMap((text) => (/\s/.test(text) ? [] : (text.match(/[\w-]+(?=\W*$)/) ?? []))));
+  const names = new Set(
+    [...texts].flatMap((text) => (/\s/.test(text) ? [] : (text.match(/^[\w-]+(?=\/)|[\w-]+(?=\W*$)/g) ?? []))),
+  );
   const isNamed = (folder: string): boolean =>
     names.has(nameOf(folder)) && above.has(parentOf(folder)) && !above.has(folder);
   const folders = [...byFolder.keys()].filter((folder) => foldersUpFrom(folder).some(isNamed));

@@ -75,8 +75,10 @@ export class Spelling {
       case Op.Parameter:
         return this.passedAs(term, steps);
       case Op.Element:
-      case Op.Index:
-        return further(this.rowsOf(term, this.elementsOf(term.inner, steps)));
+      case Op.Index: {
+        const rows = this.rowsOf(term, this.elementsOf(term.inner, steps));
+        return rows.flatMap((row) => (row.op === Op.Unknown ? [term] : further([row])));
+      }
       case Op.Item:
         return further([term.inner]).flatMap((holder) =>
           holder.op === Op.Sequence ? further(holder.items.slice(unit.second(id), unit.second(id) + 1)) : unknown,

@@ -47,6 +47,7 @@ export function readDjango(entries: Entries): (() => void) | undefined {
     templates: new Templates(wiring, units),
   };
   const { models, templates } = django;
+  entries.table("python").followsAllAddresses = true;
   const own = new Set(units);
   for (const test of wiring.tests) if (own.has(test.unit)) implies(wiring, test.root, django.start.from);
   templates.onAttribute = (site, name) => models.access(site, name);

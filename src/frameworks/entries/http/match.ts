@@ -35,6 +35,8 @@ export function matchPath<T>(path: string, addresses: Address<T>[], isNear: (rou
   const matches = ranked(fits);
   const isFirm = fits.some(([, found]) => !found.isLoose);
   if (isFirm && !hasBase) return matches;
+  // The root can only be that of an inner router.
+  if (strict.length === 0 && !hasBase) return ranked(fitAll(addresses, (offered) => fit(strict, offered)));
 
   // The prefixes may be other than they seem: a proxy, a version, or a base that the client adds.
   const loose = underAnyPrefix(requestPath(own, !isFirm));

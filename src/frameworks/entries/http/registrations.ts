@@ -1,4 +1,5 @@
 import { append, words } from "../../../collections.js";
+import { Mark } from "../../../graph/edges.js";
 import { type Def, Kind, type Unit } from "../../../graph/model.js";
 import { guessed, type Site, siteAt, Weight } from "../../../graph/site.js";
 import type { Mention, Term } from "../../../graph/term.js";
@@ -8,6 +9,7 @@ import { implies, nodeOfRegistration } from "../handlers.js";
 import { gatesIn, gatesOn, holderOf, type RouteFacts, wrappersOf } from "../route-facts.js";
 import { listedTexts, Spelling } from "../spelling.js";
 import { type Dialect, type Mounting, type Registration, VERBS } from "./dialect.js";
+import { autoloaded } from "./fastify-autoload.js";
 import { joinPaths } from "./paths.js";
 import type { Route } from "./route-table.js";
 import { type Router, Routers } from "./routers.js";
@@ -67,7 +69,11 @@ export class Registrations {
     const { wiring, handlers } = this.entries;
     const { name, inner: receiver } = call.term.inner;
     const prefixes = this.routers.prefixesIn(prefix);
-    for (const parent of this.routers.of(receiver, prefix?.text?.startsWith("/"))) {
+    for (const parent of this.routers.of(receiver, name === "register" || prefix?.text?.startsWith("/"))) {
+      for (const { plugin, prefix: own } of name === "register" ? autoloaded(wiring, call.term) : []) {
+        wiring.load({ ...wiring.siteOf(call), info: Mark.Silent }, plugin.unit.file.path);
+        this.routers.mount(call, plugin, { parent, prefixes: [own] }, true);
+      }
       for (const child of children.filter(Boolean)) {
         const isRouter = this.routers.mount(
           call,

@@ -10,25 +10,22 @@ import type { Wiring } from "../../wiring.js";
 import { Callers } from "../callers.js";
 import type { Entries } from "../context.js";
 import { implies } from "../handlers.js";
-import { NAMED, NAMERS, type Spelling, textsOf } from "../spelling.js";
+import { NAMED, NAMERS, Spelling, textsOf } from "../spelling.js";
 import { imports } from "../usage.js";
 import { type ClientCall, clientCall, isOutgoing } from "./clients.js";
 import { VERBS } from "./dialect.js";
 import type { RouteTable } from "./route-table.js";
 
 /** A test that starts a server may also reach it through the project's own client. */
-const SERVERS = words(
-  "listen serve createServer NewServer NewTLSServer NewUnstartedServer ListenAndServe Serve make_server",
-);
+const SERVERS = words("serve createServer NewServer NewTLSServer NewUnstartedServer ListenAndServe Serve make_server");
 const OUTGOING = new Set([...VERBS, "fetch", "request", "urlopen", "Do", "Get", "Post", "axios"]);
+const SCRIPT_SERVERS = new Set([...SERVERS, "listen"]);
 const CLIENTS = /^(?:supertest|axios|got|@playwright\/test|requests|httpx|net\/http|\w+\.test(?:client)?$)/;
 const PYTHON_CLIENTS = words("test_client TestClient AsyncClient ASGITransport TestApp");
 const REDIRECTS = words("redirect Redirect RedirectResponse");
 /** What they are given may look like an address, and is not requested. */
 const NO_REQUEST =
   /^(?:assert|expect|to[A-Z]|describe$|it$|test$|Run$|Equal|Contains|Error|Fatal|Log|join$|resolve$|(?:starts|ends)[wW]ith$|split$|replace$|format$|Sprintf$|URL$|Request$|parametrize$|param$)/;
-/** Where a response says to go next. */
-const LOCATION = /^(?:location|Location|url|redirect_chain)$/;
 
 /** Links the requests of one language's tests to the routes that they may lead to. */
 export class Requests {
@@ -37,6 +34,7 @@ export class Requests {
   private readonly units: Unit[];
   private readonly workspaces: Set<Workspace>;
   private readonly helpers = new Map<Def, boolean>();
+  private readonly servers: ReadonlySet<string>;
   private readonly requesting = new Set<Unit>();
   /** Reached by a test in whose file no request is seen. */
   private readonly unexplained: number;
@@ -55,6 +53,7 @@ export class Requests {
       .testCodeIn(language)
       .filter((unit) => this.workspaces.has(unit.file.workspace) || imports(unit, CLIENTS));
     this.callers = new Callers(this.wiring, this.units);
+    this.servers = language === "javascript" ? SCRIPT_SERVERS : SERVERS;
     this.serving = this.wiring.linker.edges.addNode();
     this.unexplained = this.wiring.linker.edges.addNode();
   }
@@ -77,7 +76,7 @@ export class Requests {
     for (const unit of wiring.program.units) {
       if (unit.isTest || !this.workspaces.has(unit.file.workspace)) continue;
       for (const call of wiring.calls(unit, REDIRECTS)) this.redirect(call);
-      for (const { owner } of wiring.calls(unit, SERVERS)) implies(wiring, owner.node, this.serving);
+      for (const { owner } of wiring.calls(unit, this.servers)) implies(wiring, owner.node, this.serving);
       for (const call of wiring.calls(unit, OUTGOING))
         if (isOutgoing(call.term)) table.sendAny(wiring.siteOf(call), "local", this.serving);
     }
@@ -89,13 +88,14 @@ export class Requests {
     const read = (spelling: Spelling): [string[], string[]] => [
       typeof method === "string" ? [method] : spelling.texts(method),
       (address ? spelling.options(address) : [undefined]).flatMap((one) =>
-        isLocation(one) ? [] : spelling.texts(one),
+        table.followsAllAddresses && isLocation(one) ? [] : spelling.texts(one),
       ),
     ];
     for (const [caller, [methods, addresses]] of this.callers.trace(call, read)) {
       this.requesting.add(caller.owner.unit);
       const site = wiring.siteOf(caller);
-      if (addresses.length === 0 || this.mayBeLocation(address)) implies(wiring, site.from, table.follows);
+      if (addresses.length === 0 || (address && new Spelling(wiring).options(address).some(isLocation)))
+        implies(wiring, site.from, table.follows);
       // Which method goes with which address is not followed.
       const paired = methods.length > 1 && addresses.length > 1 ? guessed(site) : site;
       for (const verb of methods) {
@@ -105,10 +105,6 @@ export class Requests {
     }
   }
 
-  private mayBeLocation(address: Term | undefined): boolean {
-    return address !== undefined && [address, ...address.sources()].some(isLocation);
-  }
-
   /** A call of no known client may still cause a request. */
   private lookAt(call: Mention): void {
     const { wiring, table } = this;
@@ -116,7 +112,7 @@ export class Requests {
     const { name } = term.inner;
     if (NO_REQUEST.test(name) && name !== "assertRedirects") return;
     const site = wiring.siteOf(call);
-    if (SERVERS.has(name)) implies(wiring, site.from, this.serving);
+    if (this.servers.has(name)) implies(wiring, site.from, this.serving);
     if (PYTHON_CLIENTS.has(name)) table.sendAny(site, "local", this.unexplained);
     const { items } = term;
     if (name === "redirects" || name === "Do" || items.some((item) => item.name === "follow_redirects"))
@@ -165,10 +161,11 @@ function keepsMethod(item: Term): boolean {
   return /^30[78]$|(?:Temporary|Permanent)Redirect$/.test(status.literal ?? status.name);
 }
 
-/** `response.url`, `response.headers.location` or `response["Location"]`. */
+/** `response.url`, `response["Location"]` or `response.headers["Location"]`. */
 function isLocation(term: Term | undefined): boolean {
-  if (term?.op !== Op.Member || !LOCATION.test(term.name) || term.sources().length > 0) return false;
-  return /^(?:r|res|resp|\w*[rR]esponse\w*|headers?)$/.test(term.inner.name);
+  const isPicked =
+    term?.op === Op.Element || (term?.op === Op.Member && term.name === "url" && term.sources().length === 0);
+  return isPicked && /^(?:r|res|resp|\w*response\w*|headers)$/.test(term.inner.name);
 }
 
 function maySpellAddress(item: Term): boolean {

@@ -47,6 +47,8 @@ export class RouteTable {
   readonly requested: number;
   /** Reached by a test whose client follows redirects. */
   readonly follows: number;
+  /** Following redirects leads to every address that the code makes, so also to that of a `Location` header. */
+  followsAllAddresses = false;
   private readonly addresses: Address<Served>[] = [];
   private readonly byName = new Map<string, [string, Served][]>();
   private readonly byMethod = new Map<string, Address<Served>[]>();
