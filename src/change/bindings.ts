@@ -63,8 +63,9 @@ function traceMeanings(
 /** For each symbol, where each name that it uses comes from. A function that only moved is still the same one. */
 function meanings(index: FileIndex, moved: Set<string>): Map<string | null, Meanings> {
   const bySymbol = new Map<string | null, Meanings>();
-  for (const { owner, expr, use } of referencesIn(index)) {
-    if (use === Use.Type || (use === Use.Load && owner === 0)) continue;
+  const importLines = new Set(index.imports.map((imported) => imported.line));
+  for (const { owner, expr, use, line } of referencesIn(index)) {
+    if (use === Use.Type || (owner === 0 && importLines.has(line))) continue;
     const known = getOrCreate(bySymbol, index.definitions[owner].symbol, () => new Map());
     for (const it of mentionsIn(index, expr)) {
       if (it.kind === "member" || it.kind === "text" || moved.has(nameOf(it))) continue;
@@ -93,8 +94,11 @@ function traceSideEffects(ledger: Ledger, path: string, before: FileIndex, after
 
 /** The imports that bind no name and pass none on, as `import "./polyfill"`. Their order counts. */
 function bareImports(index: FileIndex): string[] {
+  const binds = ({ local }: Import): boolean => local !== "" && local !== "_";
+  // `const a = require("a")` is recorded twice: as the call, and as the name.
+  const bound = new Set(index.imports.filter(binds).map((it) => it.specifier));
   const bare = new Set(
-    index.imports.filter((it) => (it.local === "" || it.local === "_") && !it.typeOnly && !it.optional && !it.guessed),
+    index.imports.filter((it) => !binds(it) && !bound.has(it.specifier) && !it.typeOnly && !it.optional && !it.guessed),
   );
   const used = [...index.exports.map((it) => it.value), ...index.definitions.map((it) => it.value)];
   for (const { expr, use } of referencesIn(index)) if (use !== Use.Load) used.push(expr);

@@ -35,7 +35,7 @@ const TOOLING = [
   named(String.raw`\.(?:git|docker|npm|prettier|eslint|stylelint|vercel|helm|cursor)ignore \.git(?:keep|modules|-blame-ignore-revs)
     \.keep \.editorconfig \.mailmap \.DS_Store CODEOWNERS CITATION\.cff jsr\.json py\.typed \.all-contributorsrc
     \.?(?:eslint|prettier|stylelint|commitlint|markdownlint|oxlint|oxfmt|lintstaged|lint-staged|release|renovate|cspell|knip|typedoc)(?:rc|-cli2|-it)?(?:\.config)?(?:\.\w+)?
-    \.?(?:biome|ruff|mypy|pyrightconfig|golangci|goreleaser|codecov|readthedocs|pre-commit-config|pre-commit-hooks|lefthook|mkdocs|typos|yamllint|dependabot|travis|gitlab-ci|appveyor)\.(?:jsonc?|toml|ya?ml|ini)
+    \.?(?:biome|ruff|mypy|pyrightconfig|golangci|goreleaser|codecov|readthedocs|pre-commit-config|pre-commit-hooks|lefthook|mkdocs|typos|yamllint|dependabot|travis|gitpod|gitlab-ci|appveyor)\.(?:jsonc?|toml|ya?ml|ini)
     \.(?:flake8|pylintrc|isort\.cfg|coveragerc|rubocop\.yml) Jenkinsfile azure-pipelines\.yml`),
   /(?:^|\/)docs?\/(?:source\/)?conf\.py$/,
   // What editors, merges and test runs leave behind. Package managers apply what is in `patches/`.
@@ -51,7 +51,7 @@ const PROSE = [
     String.raw`(?:README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|MAINTAINERS|CHANGELOG|CHANGES|HISTORY|NEWS|TODO|PATENTS)(?:[-_.][A-Z\d-]+)?(?:\.txt)?`,
   ),
 ];
-const DOCS_FOLDER = below(String.raw`docs? documentation man benchmarks? changelog\.d news`);
+const DOCS_FOLDER = below(String.raw`docs? documentation man artwork benchmarks? changelog\.d news`);
 const TEST_FOLDER = below(
   "tests? specs? __tests__ e2e testdata test_data _*fixtures?_* _*snapshots?_* golden cassettes",
 );

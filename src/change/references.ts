@@ -22,6 +22,7 @@ export interface Reference {
   expr: ExprId;
   use: Use;
   flags: number;
+  line: number;
 }
 
 export function* referencesIn({ refs, definitions }: FileIndex): Generator<Reference> {
@@ -29,7 +30,13 @@ export function* referencesIn({ refs, definitions }: FileIndex): Generator<Refer
     let owner = refs[at + RefField.Owner];
     while (owner > 0 && definitions[owner].symbol === null) owner = definitions[owner].parent;
     const use = refs[at + RefField.Use];
-    yield { owner, expr: refs[at + RefField.Expr], use: use & USE_MASK, flags: use & ~USE_MASK };
+    yield {
+      owner,
+      expr: refs[at + RefField.Expr],
+      use: use & USE_MASK,
+      flags: use & ~USE_MASK,
+      line: refs[at + RefField.Line],
+    };
   }
 }
 

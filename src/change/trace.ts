@@ -2,6 +2,7 @@ import type { Codebase } from "../codebase.js";
 import type { Facts } from "../facts/types.js";
 import type { CodeSymbol } from "../graph/types.js";
 import { isIndexable } from "../project/index-project.js";
+import { CERTAIN_TEST } from "../project/names.js";
 import type { ProjectFile } from "../project/types.js";
 import type { ChangedFileSummary } from "../report/types/change.js";
 import { CONFIG_NAME } from "../request/config.js";
@@ -103,6 +104,8 @@ function traceCodeFile(
   // A fixture that a test reads as text has no comments or layout that do not count.
   const isFixture = file.kind === "support" && graph.importersOf(path).length === 0 && !ledger.isPreloaded(file);
   if (isFixture && file.language !== "go" && reach.testsLoading(path).length === 0) {
+    // A test that no known runner collects is still no input of the others.
+    if (CERTAIN_TEST.test(path) && !/fixture|testdata/.test(path)) return "test";
     return traceDataFile(ledger, finder, changed, file);
   }
   if (isSame && !hasEffects && sameImports(revision)) return hasDoctests ? "test" : "cosmetic";

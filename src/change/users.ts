@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Codebase } from "../codebase.js";
 import { groupBy } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
-import type { FileIndex } from "../languages/file-index.js";
+import type { FileIndex, Import } from "../languages/file-index.js";
 import { parentOf } from "../project/paths.js";
 import type { Project } from "../project/types.js";
 import { listsModule, type Mention, mentionsIn, ownersMentioning } from "./references.js";
@@ -37,8 +37,10 @@ export function usersOfExports(code: Codebase, path: string, names: ReadonlySet<
       if (!index) continue;
       const leadsHere = (specifier: string): boolean =>
         namesFile(specifier, source) || !graph.importsOf(importer).some((other) => namesFile(specifier, other));
+      const isPython = project.byPath.get(importer)?.language === "python";
+      const holdsModule = !isPython || index.imports.some((imported) => bindsModule(imported, source));
       const matches = (it: Mention): boolean => {
-        if (it.kind !== "import") return (it.kind === "member" || it.kind === "global") && has(it.name);
+        if (it.kind !== "import") return holdsModule && (it.kind === "member" || it.kind === "global") && has(it.name);
         const { name, specifier } = it.imported;
         return has(name) && leadsHere(specifier) && (name !== "default" || mayLeadTo(specifier, source));
       };
@@ -46,7 +48,6 @@ export function usersOfExports(code: Codebase, path: string, names: ReadonlySet<
       if (taken.some((imported) => !imported.typeOnly)) users.importers.push(importer);
       for (const symbol of symbolsMentioning(code, importer, matches)) users.symbols.push(symbol);
 
-      const isPython = project.byPath.get(importer)?.language === "python";
       const passed = isPython ? pythonNames(index, matches, wanted) : reexported(index, matches, wanted);
       const fresh = passed.filter((name) => !seen.has(`${importer}\0${name}`));
       for (const name of fresh) seen.add(`${importer}\0${name}`);
@@ -54,6 +55,13 @@ export function usersOfExports(code: Codebase, path: string, names: ReadonlySet<
     }
   }
   return users;
+}
+
+/** Whether a Python import gives the file as a module, or a package that may hold it, or all of its names. */
+function bindsModule({ specifier, name }: Import, path: string): boolean {
+  return name === "*"
+    ? specifier.startsWith(".") || `/${path}`.includes(`/${specifier.split(".")[0]}`)
+    : namesFile(name, path);
 }
 
 /** The tests that hand a whole module to `Object.keys` or `dir`, as those of a package's public names do. */

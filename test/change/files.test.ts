@@ -26,6 +26,7 @@ test.each([
   [".prettierrc", js, {}],
   ["src/README.i18n.yaml", js, {}],
   ["other/NOTES.md", { ...reading('"../NOTES.md"'), "NOTES.md": "" }, {}],
+  ["test/bun/a.test.ts", { ...js, "vitest.config.ts": 'export default { test: { exclude: ["test/bun/**"] } };' }, {}],
   ["docs/conf.py", python, {}],
   ["site/content/guide.md", go, {}],
 ])("%s selects just the tests that use it", async (name, files, expected) => {

@@ -71,6 +71,25 @@ test.each([
   expect(needs(report)).toEqual({ "tests/test_tax.py": "must" });
 });
 
+test.each([
+  ["a new one", ["const fs", 'const os = require("os");\nconst fs'], ["fs.sep", "os.EOL"]],
+  ["one that leads elsewhere", ['"fs")', '"path").posix'], ["", ""]],
+])("a require is no top-level code: %s", async (_, ...edits) => {
+  const text = 'const fs = require("fs");\nexports.ship = () => 1;\nexports.fee = () => fs.sep;\n';
+  const edited = edits.reduce((all, edit) => all.replace(...edit), text);
+  const files = { ...js, "src/ship.ts": text };
+  expect(needs(await analyzeEdits(files, { "src/ship.ts": edited }))).toEqual({});
+});
+
+test("a Python import that is dropped does not concern those who have their own", async () => {
+  const files = {
+    ...python,
+    "tax.py": `from os import path\n${python["tax.py"]}`,
+    "tests/test_tax.py": "import os\nfrom tax import rate\ndef test_tax():\n    assert rate() and os.path\n",
+  };
+  expect(needs(await analyzeEdits(files, { "tax.py": python["tax.py"] }))).toEqual({});
+});
+
 test("a name that a package stops passing on needs only the tests that took it from there", async () => {
   const files = {
     ...python,
