@@ -18,7 +18,8 @@ export class CodeGraph implements Graph {
   readonly symbols: CodeSymbol[] = [];
   private readonly byPath = new Map<string, CodeSymbol[]>();
   private readonly byNode = new Map<number, CodeSymbol>();
-  private readonly nodesOfSymbol = new Map<Def, number[]>();
+  private readonly nodesBySymbol = new Map<Unit, Map<Def, number[]>>();
+  private addedNodes: Map<Unit | undefined, number[]> | undefined;
   private readonly mentions = new Map<Unit, Map<Def, Mention[]>[]>();
   private readonly calls = new Map<CodeSymbol, Map<Def, Mention[]>>();
   private readonly fileImports: FileImports;
@@ -78,13 +79,9 @@ export class CodeGraph implements Graph {
     const { data } = edges.list;
     const own = this.defOf(symbol);
     if (!own) return [];
-    if (this.nodesOfSymbol.size === 0) {
-      edges.owners.forEach((def, node) => {
-        if (def) append(this.nodesOfSymbol, def.outermost, node);
-      });
-    }
+
     const found = new Set<CodeSymbol>();
-    const nodes = new Set(this.nodesOfSymbol.get(own));
+    const nodes = new Set(this.nodesOf(own));
     for (const node of nodes) {
       for (let at = starts[node]; at < starts[node + 1]; at++) {
         if (data[positions[at] + Field.Info] & NOT_A_REFERENCE) continue;
@@ -95,6 +92,22 @@ export class CodeGraph implements Graph {
       }
     }
     return [...found].sort((a, b) => a.node - b.node);
+  }
+
+  /** The nodes that stand for a symbol's code. */
+  private nodesOf(symbol: Def): number[] {
+    const { owners } = this.network.edges;
+    if (!this.addedNodes) {
+      this.addedNodes = new Map();
+      for (let node = this.evaluator.program.definitionCount; node < owners.length; node++) {
+        if (owners[node]) append(this.addedNodes, owners[node]?.unit, node);
+      }
+    }
+    const added = this.addedNodes.get(symbol.unit) ?? [];
+    const bySymbol = getOrCreate(this.nodesBySymbol, symbol.unit, ({ defs }) =>
+      groupBy([...defs.map(({ node }) => node), ...added], (node) => (owners[node] as Def).outermost),
+    );
+    return bySymbol.get(symbol) ?? [];
   }
 
   mentionsOf(symbol: CodeSymbol, use: Use): Mention[] {

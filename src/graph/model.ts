@@ -41,7 +41,12 @@ export type Values = readonly Value[];
 
 /** Most expressions have one value, so each value keeps the list that holds only itself. */
 abstract class Single {
-  readonly alone: Values = [this as unknown as Value];
+  private list: Values | undefined = undefined;
+
+  get alone(): Values {
+    this.list ??= [this as unknown as Value];
+    return this.list;
+  }
 }
 
 export class PlainValue extends Single {

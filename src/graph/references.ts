@@ -90,6 +90,10 @@ export class References {
     // Source code that calls out of the project may give things away by that.
     const isPlainCall = use === Use.Call && (unit.isTest || unit.second(expr) === NOTHING);
     const named = isPlainCall ? unit.first(expr) : expr;
+    if (unit.op(named) === Op.Import || unit.op(named) === Op.Global) {
+      const names = use === Use.Load ? NO_VALUES : this.linker.program.namesOf(unit, named);
+      return names.length === 1 && names[0].kind === Kind.External;
+    }
     if (unit.op(named) !== Op.Member || (use === Use.Call && unit.op(unit.first(named)) <= Op.Global)) return false;
     return !this.linker.vocabulary.matters(unit, named, use);
   }

@@ -12,7 +12,7 @@ export function moduleOutliner(
   index: FileIndex,
   parse: (text: string) => ParsedTree,
 ): Outliner {
-  const lines = text.split("\n");
+  const lines = text.split(/\r(?!\n)|\n/);
 
   /** The first line of a definition, its decorators included. */
   function startOf({ line, decorators = [] }: Definition): number {
