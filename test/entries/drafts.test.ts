@@ -296,3 +296,12 @@ test.skipIf(!hasTool(chromiumPath, "--version"))(
     ]);
   },
 );
+
+test("a case is skipped where the route's pattern may refuse a made-up value", async () => {
+  const shop = DJANGO["shop.py"]
+    .replace("<int:pk>", "<code:pk>")
+    .replace(/path\("add.*?\), /, "")
+    .replace(', path("mine/", mine)', "");
+  const { drafts } = await draftedProject({ ...DJANGO, "shop.py": shop });
+  expect(drafts.find((draft) => draft.path.includes("routes"))).toMatchObject({ asserting_cases: 0, todo_cases: 2 });
+});

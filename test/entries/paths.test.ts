@@ -1,15 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { pathOfRegex } from "../../src/frameworks/entries/django/url-patterns.js";
+import { AddressIndex } from "../../src/frameworks/entries/http/address-index.js";
 import { addressOf, matchPath } from "../../src/frameworks/entries/http/match.js";
 import { HOLE } from "../../src/languages/file-index.js";
 
 const matched = (path, ...routes) =>
-  matchPath(
-    path,
-    routes.map((route) => addressOf(route, route, false)),
-    () => false,
-  );
+  matchPath(path, new AddressIndex(routes.map((route) => addressOf(route, route, false))), () => false);
 const word = fc.stringMatching(/^[a-c]{1,2}$/);
 const steps = fc.array(fc.record({ text: word, isParameter: fc.boolean(), isHidden: fc.boolean() }), {
   minLength: 1,
@@ -49,8 +46,8 @@ test("a regular expression's route matches what the expression does", () => {
 
 test("the closest route is the sure one, and a number is no word", () => {
   expect(matched("/orders/new", "/orders/:id", "/orders/new", "/orders/<int:id>", "/carts/:id")).toEqual([
-    { route: "/orders/:id", isSure: false },
     { route: "/orders/new", isSure: true },
+    { route: "/orders/:id", isSure: false },
   ]);
 });
 

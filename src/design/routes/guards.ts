@@ -17,12 +17,16 @@ const REFUSALS: [RegExp, number][] = [
 const HARMLESS =
   /^(?:json|urlencoded|cors|helmet|compression|morgan|cookieParser|bodyParser|static|log\w*(?<!login)|Logger|Recover(?:y|er)|RequestID|catchAsync|asyncHandler|atomic)$/;
 
+/** A parameter with a converter or an expression of the project's own. */
+const CONSTRAINED = /<(?!(?:int|str|string|slug|uuid|path):)\w+:|\{\w+:(?!(?:int|path)\})|:\w+[({]/;
+
 /** What may answer before the handler does, or keep a request from finding it. */
 export function obstacleIn(
   { gates, options }: Pick<RouteFacts, "gates" | "options">,
   path: string,
 ): string | undefined {
   if (/\*(?!$)/.test(path)) return "Put in the route's real prefix";
+  if (CONSTRAINED.test(path)) return "Put in values that the route's pattern takes";
   const name =
     gates.find((gate) => !HARMLESS.test(gate.name))?.name ?? options.find((one) => one.name === "schema")?.name;
   return name && `Confirm that ${name} lets this request through`;

@@ -9,13 +9,14 @@ const ONE_STEP = "\u0002";
 export function pathOfRegex(regex: string, isPrefix: boolean): string {
   const isClosed = /(?:\$|\\Z)\)*$/.test(regex);
   let text = regex
+    .replace(/\(\?P<(\w+)>(?:\\d|\[0-9\])\+\)(?![?*])/g, "<int:$1>")
     .replace(CLASS, (set) => (canHoldSlash(set) || /[?*]$/.test(set) ? HOLE : ONE_STEP))
     .replace(/\\Z|[\^$]/g, "")
     .replace(/\/\?/g, "/");
   for (let group = GROUP.exec(text); group; group = GROUP.exec(text)) {
     const [whole, , name = "part", body, repeat] = group;
     const isMany = /[/\0]|<path:/.test(body) || repeat === "?" || repeat === "*";
-    text = text.replace(whole, () => `<${isMany ? "path:" : ""}${name}>`);
+    text = text.replace(whole, () => `<${isMany ? "path:" : body === ONE_STEP ? "" : "regex:"}${name}>`);
   }
   if (text.includes("|")) return "<path:part>";
   const path = text

@@ -1,4 +1,5 @@
 import { HOLE } from "../../../languages/file-index.js";
+import type { AddressIndex } from "./address-index.js";
 import { type Fit, fit, type Path, requestPath, routePath, underAnyPrefix } from "./paths.js";
 
 /** One address of a route. */
@@ -24,25 +25,30 @@ function withoutBase(path: string): string {
 }
 
 /** The routes that a request may lead to. `isNear` says which inner routers the test can have by themselves. */
-export function matchPath<T>(path: string, addresses: Address<T>[], isNear: (route: T) => boolean): Match<T>[] {
+export function matchPath<T>(
+  path: string,
+  addresses: AddressIndex<Address<T>>,
+  isNear: (route: T) => boolean,
+): Match<T>[] {
   const hasBase = path.startsWith(HOLE);
   const own = hasBase ? path.replace(/^\0+/, "") : path;
   const strict = requestPath(own, false);
   const fits = fitAll(
-    addresses.filter(({ route, isPartial }) => !isPartial || isNear(route)),
+    addresses.along(strict).filter(({ route, isPartial }) => !isPartial || isNear(route)),
     (offered) => fit(strict, offered),
   );
   const matches = ranked(fits);
   const isFirm = fits.some(([, found]) => !found.isLoose);
   if (isFirm && !hasBase) return matches;
   // The root can only be that of an inner router.
-  if (strict.length === 0 && !hasBase) return ranked(fitAll(addresses, (offered) => fit(strict, offered)));
+  if (strict.length === 0 && !hasBase)
+    return ranked(fitAll(addresses.along(strict), (offered) => fit(strict, offered)));
 
   // The prefixes may be other than they seem: a proxy, a version, or a base that the client adds.
   const loose = underAnyPrefix(requestPath(own, !isFirm));
   const spelled = strict.filter(({ kind }) => kind === "text").length;
   const needed = isFirm ? spelled : fits.reduce((most, [, { texts }]) => Math.max(most, texts), Math.min(spelled, 1));
-  const others = fitAll(addresses, (offered) => {
+  const others = fitAll(addresses.sharing(loose, needed), (offered) => {
     const found = fit(loose, isFirm ? offered : underAnyPrefix(offered));
     return found && found.texts >= needed ? found : undefined;
   });

@@ -6,6 +6,7 @@ import { HOLE } from "../../../languages/file-index.js";
 import { holePattern } from "../../../languages/holes.js";
 import type { Wiring } from "../../wiring.js";
 import { NAMED } from "../spelling.js";
+import { AddressIndex } from "./address-index.js";
 import { type Address, addressOf, type Match, matchPath } from "./match.js";
 import { pathOf } from "./paths.js";
 
@@ -51,7 +52,7 @@ export class RouteTable {
   followsAllAddresses = false;
   private readonly addresses: Address<Served>[] = [];
   private readonly byName = new Map<string, [string, Served][]>();
-  private readonly byMethod = new Map<string, Address<Served>[]>();
+  private readonly byMethod = new Map<string, AddressIndex<Address<Served>>>();
   private readonly nodes = new Map<string, number>();
   private inner: Set<Unit> | undefined;
   private readonly near = new Map<Unit, Set<Unit>>();
@@ -106,8 +107,10 @@ export class RouteTable {
     const byPath = (path: string): Match<Served>[] =>
       matchPath(
         path,
-        getOrCreate(this.byMethod, isAnyMethod ? HOLE : method, () =>
-          this.addresses.filter(({ route }) => takes(route)),
+        getOrCreate(
+          this.byMethod,
+          isAnyMethod ? HOLE : method,
+          () => new AddressIndex(this.addresses.filter(({ route }) => takes(route))),
         ),
         ({ owner }) => near.has(owner.unit),
       );
