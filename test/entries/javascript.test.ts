@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { analyze } from "../../src/index.js";
+import { makeFolder } from "../helpers/repo.js";
 import { packageJson, summaryOf } from "./helpers.js";
 
 const functions = (...names) => names.map((name) => `function ${name}(req, res) {}\n`).join("");
@@ -260,4 +262,13 @@ test("Fastify: plugins that are loaded from folders", async () => {
     show: "[GET /api/orders/:id/] a",
     drop: "[DELETE /api/orders/:id/]",
   });
+});
+
+test("a route is a target by its name", async () => {
+  const repoPath = makeFolder({
+    "package.json": packageJson("express"),
+    "app.js": `import express from "express"; ${functions("show", "list")} express().get("/orders/:id/", show).get("/orders", list);`,
+  });
+  const { targets } = await analyze({ repoPath, targets: ["app.js:GET /orders/:id/"] });
+  expect(targets.map(({ id }) => id)).toEqual(["app.js:show"]);
 });
