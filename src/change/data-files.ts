@@ -12,6 +12,8 @@ import { packageFiles, symbolsMentioning } from "./users.js";
 
 type FileEffect = ChangedFileSummary["effect"];
 
+const DECLARATION = /\.d\.([cm]?)ts$/;
+
 /** Records a change to a file that has no symbols: a manifest, a fixture, a template, prose. */
 export function traceDataFile(
   ledger: Ledger,
@@ -41,7 +43,7 @@ export function traceDataFile(
     return "untraceable";
   }
   if (traceSnapshot(ledger, path)) return "test";
-  if (/\.d\.[cm]?ts$|\.pyi$/.test(path)) return traceDeclarations(ledger, path);
+  if (DECLARATION.test(path) || path.endsWith(".pyi")) return traceDeclarations(ledger, path);
 
   const isFixture = file.kind === "support" || isInTestFolder(path);
   if (isFixture) {
@@ -100,9 +102,19 @@ function traceImporters(ledger: Ledger, path: string): boolean {
 /** Only a type checker reads it. */
 function traceDeclarations(ledger: Ledger, path: string): FileEffect {
   const { graph } = ledger.code;
-  const described = path.replace(/\.d\.([cm]?)ts$/, ".$1js");
-  const importers = [...graph.typeImportersOf(path), ...(described === path ? [] : graph.importersOf(described))];
-  ledger.tests(importers, "should", `uses the types of ${path}`);
+  const declarations = new Set([path]);
+  const importers = new Set<string>();
+  for (const declaration of declarations) {
+    const described = declaration.replace(DECLARATION, ".$1js");
+    for (const user of [declaration, described].flatMap((it) => [
+      ...graph.typeImportersOf(it),
+      ...graph.importersOf(it),
+    ])) {
+      if (DECLARATION.test(user)) declarations.add(user);
+      else if (/\.[cm]?tsx?$/.test(user)) importers.add(user);
+    }
+  }
+  ledger.tests([...importers], "should", `uses the types of ${path}`);
   for (const importer of importers) ledger.loaders(importer, "optional", `loads ${importer}, which uses ${path}`);
   return "code";
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Codebase } from "../codebase.js";
-import { append, getOrCreate } from "../collections.js";
+import { append, getOrCreate, words } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
 import { HOLE } from "../languages/file-index.js";
 import type { ProjectFile } from "../project/types.js";
@@ -18,6 +18,8 @@ interface Literal {
 }
 
 const lastPart = (text: string): string => /([^/\\]*)[/\\]*$/.exec(text)?.[1] ?? "";
+/** Far more often a sample value than the name of a folder that is read. */
+const COMMON_WORDS = words("test tests spec src lib app");
 const WILDCARD = new RegExp(`[*${HOLE}]`);
 
 /** Finds readers by the short texts in the code, which are gathered once, under their last path segment. */
@@ -38,7 +40,9 @@ export class ReaderFinder {
     const patterns = ending(posix.extname(path));
     const withPattern = new Set(patterns.map((literal) => literal.file));
     const folders = foldersOf(path).flatMap((folder) =>
-      ending(posix.basename(folder)).filter((it) => (byFolder || withPattern.has(it.file)) && this.fits(it, folder)),
+      ending(posix.basename(folder)).filter(
+        (it) => (withPattern.has(it.file) || (byFolder && !COMMON_WORDS.has(it.text))) && this.fits(it, folder),
+      ),
     );
     const globs = patterns.filter((literal) => covers(literal, path));
     const readers = (literals: Literal[], exact: boolean): Reader[] =>

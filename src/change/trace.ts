@@ -19,6 +19,8 @@ import { type Revision, revisionOf } from "./revision.js";
 import type { Change, ChangedFile } from "./types.js";
 import { widen } from "./widen.js";
 
+const TYPE_TEST = /\.(?:tst|test-d)\.[cm]?tsx?$/;
+
 type Verdict = Pick<ChangedFileSummary, "effect" | "detail">;
 
 export async function traceChange(code: Codebase, files: ChangedFile[], facts: Facts): Promise<Change> {
@@ -105,7 +107,7 @@ function traceCodeFile(
   const isFixture = file.kind === "support" && graph.importersOf(path).length === 0 && !ledger.isPreloaded(file);
   if (isFixture && file.language !== "go" && reach.testsLoading(path).length === 0) {
     // A test that no known runner collects is still no input of the others.
-    if (CERTAIN_TEST.test(path) && !/fixture|testdata/.test(path)) return "test";
+    if ((CERTAIN_TEST.test(path) || TYPE_TEST.test(path)) && !/fixture|testdata/.test(path)) return "test";
     return traceDataFile(ledger, finder, changed, file);
   }
   if (isSame && !hasEffects && sameImports(revision)) return hasDoctests ? "test" : "cosmetic";

@@ -35,9 +35,11 @@ export function usersOfExports(code: Codebase, path: string, names: ReadonlySet<
     for (const importer of new Set([...graph.importersOf(source), ...graph.typeImportersOf(source)])) {
       const index = graph.indexOf(importer);
       if (!index) continue;
-      const leadsHere = (specifier: string): boolean =>
-        namesFile(specifier, source) || !graph.importsOf(importer).some((other) => namesFile(specifier, other));
       const isPython = project.byPath.get(importer)?.language === "python";
+      // A Python import spells out its module; any other may be an alias.
+      const leadsHere = (specifier: string): boolean =>
+        namesFile(specifier, source) ||
+        (isPython ? specifier.endsWith(".") : !graph.importsOf(importer).some((other) => namesFile(specifier, other)));
       const holdsModule = !isPython || index.imports.some((imported) => bindsModule(imported, source));
       const matches = (it: Mention): boolean => {
         if (it.kind !== "import") return holdsModule && (it.kind === "member" || it.kind === "global") && has(it.name);
@@ -85,8 +87,9 @@ function reexported(index: FileIndex, matches: (it: Mention) => boolean, wanted:
 
 /** Whatever a Python module imports, others can import from it. */
 function pythonNames(index: FileIndex, matches: (it: Mention) => boolean, wanted: ReadonlySet<string>): string[] {
+  const hasStar = index.exports.some(({ name }) => name === "*");
   return index.imports.flatMap((imported) => {
-    if (imported.name === "*" && !imported.local) return [...wanted];
+    if (imported.name === "*" && !imported.local) return hasStar ? [...wanted] : [];
     return matches({ kind: "import", imported }) ? [imported.local] : [];
   });
 }

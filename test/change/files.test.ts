@@ -27,6 +27,8 @@ test.each([
   ["src/README.i18n.yaml", js, {}],
   ["other/NOTES.md", { ...reading('"../NOTES.md"'), "NOTES.md": "" }, {}],
   ["test/bun/a.test.ts", { ...js, "vitest.config.ts": 'export default { test: { exclude: ["test/bun/**"] } };' }, {}],
+  ["test/types/tax.tst.ts", js, {}],
+  ["test/fixtures/a.csv", { ...reading('"fixtures/a.csv"'), "test/ship.test.ts": vitest("", 'login("test");') }, TAX],
   ["docs/conf.py", python, {}],
   ["site/content/guide.md", go, {}],
 ])("%s selects just the tests that use it", async (name, files, expected) => {

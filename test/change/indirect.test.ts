@@ -16,6 +16,13 @@ const counted = {
   "ship_test.go": goTest("Ship", "t.Log(B)"),
 };
 const started = { ...go, "start.go": "package shop\nfunc init() { println(1) }\n" };
+const declared = {
+  ...js,
+  "fee.js": "export const fee = 1;\n",
+  "fee.d.ts": "export declare const fee: 1;\n",
+  "test/fee.test.ts": vitest('import { fee } from "../fee.js";', "fee;"),
+  "test/plain.test.js": vitest('import { fee } from "../fee.js";', "fee;"),
+};
 const PYTHON = ["tests/test_ship.py", "tests/test_tax.py"];
 
 test.each([
@@ -25,6 +32,7 @@ test.each([
   ["the order of assignments", twice, { "ship.py": ["1\nA = 2", "2\nA = 1"] }, ["tests/test_ship.py"]],
   ["a new call on import", python, { "ship.py": `${python["ship.py"]}warm = ship(1)\n` }, ["tests/test_ship.py"]],
   ["a constant that shifts iota", counted, { "zone.go": ["\tB", "\tC\n\tB"] }, ["ship_test.go"]],
+  ["a declaration file", declared, { "fee.d.ts": ["1", "2"] }, ["test/fee.test.ts"]],
   ["a deleted init", started, { "start.go": null }, ["ship_test.go", "tax_test.go"]],
 ])("%s", async (_, files, edits, expected) => {
   expect(Object.keys(needs(await analyzeEdits(files, edits))).sort()).toEqual(expected);

@@ -85,7 +85,8 @@ test("a Python import that is dropped does not concern those who have their own"
   const files = {
     ...python,
     "tax.py": `from os import path\n${python["tax.py"]}`,
-    "tests/test_tax.py": "import os\nfrom tax import rate\ndef test_tax():\n    assert rate() and os.path\n",
+    "tests/test_tax.py":
+      "import os\nfrom os import path\nfrom tax import rate\ndef test_tax():\n    assert os.path is path\n",
   };
   expect(needs(await analyzeEdits(files, { "tax.py": python["tax.py"] }))).toEqual({});
 });
