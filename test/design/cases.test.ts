@@ -33,6 +33,14 @@ export function f(qty: number) {
     ]);
   });
 
+  it("writes a Decimal as one", async () => {
+    const source = "from decimal import Decimal\n\ndef f(amount: Decimal):\n    if amount <= 0:\n        raise ValueError\n    return amount\n";
+    expect((await casesOf("a.py", source)).slice(1)).toEqual([
+      '4: amount = decimal.Decimal("0.01") -> returns decimal.Decimal("0.01")',
+      '4: amount = decimal.Decimal("0") -> raises ValueError',
+    ]);
+  });
+
   it("varies lengths, and keeps a long text short", async () => {
     const source =
       'package m\n\nimport "errors"\n\nfunc f(name string) error {\n\tif len(name) > 64 {\n\t\treturn errors.New("long")\n\t}\n\treturn nil\n}\n';

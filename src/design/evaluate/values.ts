@@ -35,7 +35,7 @@ export type Value = {
       /** For a comparison with a secret: its result, which a case may assume to be the opposite. */
       likely?: boolean;
     }
-  /** `range` is the type of a Go integer. */
+  /** `range` is the type of a Go integer, or of a Python `Decimal`. */
   | { kind: "scalar"; value: Primitive; float?: boolean; range?: TypeOf<"number"> }
   /** `isView`: it iterates as a list, but does not equal one. */
   | {

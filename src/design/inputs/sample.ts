@@ -1,7 +1,7 @@
 import type { CodeSymbol } from "../../graph/types.js";
 import type { ConstantName, Value } from "../evaluate/values.js";
 import type { Names } from "../notation.js";
-import type { Expr, FunctionOutline, Handler, Primitive, Type } from "../outline.js";
+import type { Expr, FunctionOutline, Handler, Primitive, Type, TypeOf } from "../outline.js";
 
 /** A ready value of a well-known type. */
 export interface Stock {
@@ -31,7 +31,7 @@ export type Form = { parts: Sample[] } & (
   | { kind: "omitted" }
   /** We cannot make one. */
   | { kind: "missing" }
-  | { kind: "scalar"; value: Primitive; float?: boolean }
+  | { kind: "scalar"; value: Primitive; number?: TypeOf<"number"> }
   | { kind: "constant"; constant: ConstantName }
   | { kind: "list"; shape?: "set" | "tuple" }
   | { kind: "dict"; shape?: "Map" }
@@ -64,8 +64,8 @@ export interface Scenario {
 export const OMITTED: Form = { kind: "omitted", parts: [] };
 export const MISSING: Form = { kind: "missing", parts: [] };
 
-export function scalarForm(value: Primitive, float?: boolean): Form {
-  return { kind: "scalar", value, float, parts: [] };
+export function scalarForm(value: Primitive, number?: TypeOf<"number">): Form {
+ return { kind: "scalar", value, number, parts: [] };
 }
 
 export function fill({ name, type, optional, keyword, rest, key, stage }: Slot, form: Form): Sample {

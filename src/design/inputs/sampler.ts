@@ -62,7 +62,7 @@ export class Sampler {
       case "boolean":
         return scalarForm(false);
       case "number":
-        return scalarForm(typicalNumber(name, resolved), resolved.float);
+        return scalarForm(typicalNumber(name, resolved), resolved);
       case "string":
         return scalarForm(typicalText(name, resolved));
       case "literal":

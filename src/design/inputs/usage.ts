@@ -130,6 +130,10 @@ class Usage {
       if (this.program.dialect.language === "python")
         append(this.keys, this.pathOf(callee.object) ?? "", `${args[0].value}`);
     }
+    if (names && args[0] && /\.(?:safeP|p)arse(?:Async)?$/.test(name)) {
+      const schema: Type = { kind: "named", path: this.path, names: names.slice(0, -1), args: [] };
+      this.suggest(args[0], () => (this.program.resolve(schema).kind === "record" ? schema : undefined));
+    }
     args.forEach((argument, position) => {
       if (NUMERIC_CALL.test(name)) this.suggest(argument, () => ({ kind: "number" }));
       else if (name === "sum") this.suggest(argument, () => ({ kind: "list", element: guessed({ kind: "number" }) }));

@@ -87,7 +87,7 @@ class Variation {
       const takesFractions =
         resolved.float || (this.sampler.program.dialect.language === "javascript" && !resolved.name);
       const fits = Number.isSafeInteger(value) || (takesFractions && Math.abs(value as number) < 1e15);
-      if (fits && clamp(value as number, resolved) === value) return scalarForm(value, resolved.float);
+      if (fits && clamp(value as number, resolved) === value) return scalarForm(value, resolved);
     }
     return undefined;
   }

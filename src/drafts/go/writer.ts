@@ -162,8 +162,8 @@ export class GoWriter implements DraftWriter {
     return ["defer func() {", ...indented(check), "}()", code];
   }
 
-  private shown({ results }: Call): string {
-    return `${this.names.external("fmt", "Sprintf")}(${[this.quoted(results.map(() => "%+v").join(" ")), ...results].join(", ")})`;
+  private shown({ results, isPlain }: Call): string {
+    return `${this.names.external("fmt", "Sprintf")}(${[this.quoted(results.map(() => (isPlain ? "%#v" : "%+v")).join(" ")), ...results].join(", ")})`;
   }
 
   observe(call: Call, id: string): string[] {
@@ -176,7 +176,7 @@ export class GoWriter implements DraftWriter {
       "defer func() { _ = recover() }()",
       this.made(call, new Set(call.results)),
       ...failure,
-      record("text", this.shown(call)),
+      record(call.isPlain ? "literal" : "text", this.shown(call)),
     ];
   }
 
@@ -199,6 +199,7 @@ export class GoWriter implements DraftWriter {
 
   expectObserved(call: Call, { kind, text }: Observation): string[] {
     if (kind === "error") return this.refuse(call, { message: text }, false);
+ if (kind === "literal" && !/^(?:[-+]Inf|NaN)$/.test(text)) return this.accept(call, [{ actual: "got", is: "equal", expected: text }]);
     return this.accept(
       call,
       call.results.length > 0 ? [{ actual: this.shown(call), is: "equal", expected: this.quoted(text) }] : [],

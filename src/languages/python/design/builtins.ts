@@ -1,3 +1,4 @@
+import { isDecimal, toDecimal } from "./decimal.js";
 import { words } from "../../../collections.js";
 import { type Builtins, find, known, leadsNowhere, onNumbers, wishNumeral } from "../../../design/evaluate/builtins.js";
 import type { Invocation } from "../../../design/evaluate/calls.js";
@@ -148,7 +149,8 @@ const FUNCTIONS: Builtins = {
   },
   "os.fspath": ({ args: [path] }) => (textOf(path) === undefined ? undefined : path),
   "inspect.cleandoc": ({ args: [text] }) => (/^\S[^\n\t]*$/.test(textOf(text) ?? "") ? text : undefined),
-  "typing.cast": ({ args }) => args[1],
+  "decimal.Decimal": toDecimal,
+ "typing.cast": ({ args }) => args[1],
   "logging.getLogger": () => object({}, "Logger"),
   "threading.Lock": () => object({}, "Lock"),
   "threading.RLock": () => object({}, "Lock"),
@@ -166,7 +168,8 @@ export function call(name: string, invocation: Invocation): Value | undefined {
   }
   if (name === "open" && leadsNowhere(args[0], run)) return run.crash("FileNotFoundError");
   if (HARMLESS.test(name)) return UNKNOWN;
-  if (TRANSLATION.test(name)) return args[0];
+  if (args.some(isDecimal) && !/^(?:min|max|bool)$|#/.test(name)) return undefined;
+ if (TRANSLATION.test(name)) return args[0];
   if (LOGGING.test(name) && !invocation.keywords.has("file")) return scalar(null);
   return (find(FUNCTIONS, name) ?? find(COLLECTIONS, name) ?? find(TEXT, name))?.(invocation);
 }

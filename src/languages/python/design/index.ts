@@ -11,10 +11,10 @@ import { errorLineage, index, isTruthy, operate } from "./semantics.js";
 import { toText } from "./text.js";
 
 /** An object of the standard library, of which we know only that it is there. */
-function instanceOf(module: string, name: string, args: string, mayBeFalse = false): Stock {
+function instanceOf(module: string, name: string, args: string): Stock {
   return {
     code: (names) => `${names.external(module, name)}(${args.replaceAll('"', names.quote)})`,
-    value: () => (mayBeFalse ? UNKNOWN : { ...object({}, `${module}.${name}`), open: true }),
+    value: () => ({ ...object({}, `${module}.${name}`), open: true }),
   };
 }
 
@@ -26,7 +26,6 @@ const STOCK: Record<string, Stock> = {
   "datetime.datetime": instanceOf("datetime", "datetime", "2024, 1, 15, 12, 0"),
   "datetime.date": instanceOf("datetime", "date", "2024, 1, 15"),
   "datetime.timedelta": instanceOf("datetime", "timedelta", "seconds=60"),
-  "decimal.Decimal": instanceOf("decimal", "Decimal", '"20.00"', true),
   "pathlib.Path": instanceOf("pathlib", "Path", '"abc"'),
   "uuid.UUID": instanceOf("uuid", "UUID", "int=1"),
   "typing.TextIO": instanceOf("io", "StringIO", ""),

@@ -1,3 +1,4 @@
+import { DECIMAL, isDecimal } from "./decimal.js";
 import { checksOf, type Inspector } from "../../../design/checks.js";
 import type { Value } from "../../../design/evaluate/values.js";
 import { argumentsIn, type Sample } from "../../../design/inputs/sample.js";
@@ -12,6 +13,10 @@ function primitive(value: Primitive, float: boolean | undefined, { names }: Pen)
   return typeof value === "string"
     ? quoted(value, names.quote, longEscape)
     : (toText({ kind: "scalar", value, float }) ?? `${value}`);
+}
+
+function decimal(value: Primitive, { names }: Pen): string {
+ return `${names.external("decimal", "Decimal")}(${quoted(`${value}`, names.quote)})`;
 }
 
 function sequence(items: string, count: number, shape: string | undefined): string {
@@ -41,7 +46,7 @@ function sample(one: Sample, pen: Pen): string {
     case "missing":
       return names.isCode ? "None" : described(one, pen.program);
     case "scalar":
-      return primitive(one.value, one.float, pen);
+      return one.number?.name === DECIMAL.name ? decimal(one.value, pen) : primitive(one.value, one.number?.float, pen);
     case "constant":
       return [names.symbol(one.constant.symbol), one.constant.member ?? []].flat().join(".");
     case "list":
@@ -65,7 +70,7 @@ function sample(one: Sample, pen: Pen): string {
 function literal(value: Value, pen: Pen, depth = 0): string | undefined {
   const inner = (part: Value): string | undefined => (depth < 5 ? literal(part, pen, depth + 1) : undefined);
   if (value.constant?.member && value.of) return `${pen.names.symbol(value.of)}.${value.constant.member}`;
-  if (value.kind === "scalar") return primitive(value.value, value.float, pen);
+  if (value.kind === "scalar") return isDecimal(value) ? decimal(value.value, pen) : primitive(value.value, value.float, pen);
   if (value.kind === "list" && value.shape !== "iterator" && !value.isView) {
     const items = joinAll(value.items.map(inner));
     return items === undefined ? undefined : sequence(items, value.items.length, value.shape);

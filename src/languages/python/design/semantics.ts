@@ -1,3 +1,4 @@
+import { isDecimal, operateOnDecimals } from "./decimal.js";
 import { words } from "../../../collections.js";
 import { find, known } from "../../../design/evaluate/builtins.js";
 import { callFunction, functionValue } from "../../../design/evaluate/calls.js";
@@ -77,7 +78,8 @@ function areEqual(left: Value, right: Value, run: Run, depth = 0): boolean | und
 export function operate(operator: string, left: Value, right: Value, run: Run): Value | undefined {
   if (operator === "==") return known(areEqual(left, right, run)) ?? UNKNOWN;
   if (operator === "in") return special(right, "__contains__", [left], run) ?? known(contains(right, left, run));
-  const [a, b] = [numberOf(left), numberOf(right)];
+  if (operator !== "is" && (isDecimal(left) || isDecimal(right))) return operateOnDecimals(operator, left, right);
+ const [a, b] = [numberOf(left), numberOf(right)];
   const text = textOf(left);
   if (text !== undefined && operator === "%") return percentFormat(text, right);
   if (text !== undefined && operator === "*" && b !== undefined)
@@ -97,7 +99,8 @@ export function operate(operator: string, left: Value, right: Value, run: Run): 
 }
 
 export function familyOf(value: Value): string | undefined {
-  if (value.kind === "list") return value.shape ?? "list";
+  if (isDecimal(value)) return "Decimal";
+ if (value.kind === "list") return value.shape ?? "list";
   if (value.kind === "dict") return value.shape ?? "dict";
   if (value.kind !== "scalar") return value.kind === "object" && !value.of ? value.builtin : undefined;
   const families: Record<string, string> = { string: "str", boolean: "bool", number: value.float ? "float" : "int" };

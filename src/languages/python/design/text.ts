@@ -1,3 +1,4 @@
+import { isDecimal } from "./decimal.js";
 import {
   affix,
   type Builtin,
@@ -28,8 +29,9 @@ import {
 /** What `str` gives. */
 export function toText(value: Value): string | undefined {
   if (value.kind === "object") return textOf(value.fields.get("#message"));
-  if (value.kind !== "scalar") return undefined;
-  const plain = value.value;
+  // A `Decimal` remembers its trailing zeros, which we do not.
+ if (value.kind !== "scalar" || isDecimal(value)) return undefined;
+ const plain = value.value;
   if (typeof plain === "string") return plain;
   if (typeof plain !== "number") return plain == null ? "None" : plain ? "True" : "False";
   // Outside this range the two languages switch to exponents at different places.

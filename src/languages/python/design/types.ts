@@ -1,3 +1,4 @@
+import { DECIMAL } from "./decimal.js";
 import { find } from "../../../design/evaluate/builtins.js";
 import { ANY, type Expr, optional, type Type } from "../../../design/outline.js";
 import type { Excerpt } from "../../excerpt.js";
@@ -15,7 +16,8 @@ const PLAIN: Record<string, Type> = {
   NonNegativeInt: { kind: "number", min: 0 },
   float: { kind: "number", float: true },
   PositiveFloat: { kind: "number", float: true, min: 0.01 },
-  bool: { kind: "boolean" },
+  Decimal: DECIMAL,
+ bool: { kind: "boolean" },
   Any: ANY,
   object: ANY,
   TypeVar: ANY,
