@@ -57,7 +57,7 @@ class FunctionDrafter {
       isAsync: outline.async && !outline.generator,
       isGenerator: outline.generator && !outline.async,
       returnsError: returnsError(outline),
- isPlain: results.length === 1 && /^(?:number|string|boolean)$/.test(outline.results[0]?.kind),
+      isPlain: results.length === 1 && /^(?:number|string|boolean)$/.test(outline.results[0]?.kind),
     };
     return { setup: setup.map((line) => line + end), call, variables };
   }

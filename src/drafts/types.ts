@@ -18,8 +18,8 @@ export interface Call {
   /** The variables for its results, less a Go error. */
   results: string[];
   returnsError?: boolean;
- /** Go: its one result is a number, text or boolean. */
- isPlain?: boolean;
+  /** Go: its one result is a number, text or boolean. */
+  isPlain?: boolean;
 }
 
 /** One test. Statements are written with tabs to indent and, in JS, with semicolons; the file's style is applied later. */

@@ -34,7 +34,8 @@ export function f(qty: number) {
   });
 
   it("writes a Decimal as one", async () => {
-    const source = "from decimal import Decimal\n\ndef f(amount: Decimal):\n    if amount <= 0:\n        raise ValueError\n    return amount\n";
+    const source =
+      "from decimal import Decimal\n\ndef f(amount: Decimal):\n    if amount <= 0:\n        raise ValueError\n    return amount\n";
     expect((await casesOf("a.py", source)).slice(1)).toEqual([
       '4: amount = decimal.Decimal("0.01") -> returns decimal.Decimal("0.01")',
       '4: amount = decimal.Decimal("0") -> raises ValueError',

@@ -37,7 +37,8 @@ export const f = (order: z.infer<typeof Order>) => order.qty;`;
   });
 
   it("come from the zod schema that parses an untyped input", async () => {
-    const source = 'import { z } from "zod";\nconst Order = z.object({ qty: z.number().min(5) });\nexport const f = (body: unknown) => Order.parse(body);';
+    const source =
+      'import { z } from "zod";\nconst Order = z.object({ qty: z.number().min(5) });\nexport const f = (body: unknown) => Order.parse(body);';
     expect(await dataOf(saved({ "a.ts": source }), "a.ts:f")).toEqual(["a.ts:3 body = { qty: 5 }"]);
   });
 

@@ -47,7 +47,7 @@ function stored(name: string, value: Value, previous: Value | undefined, run: Ru
   return run.program.secrets.bound(name, run.dialect.store?.(value, previous) ?? value);
 }
 
-export function setMember(object: Value, name: string, value: Value, run: Run): void {
+function setMember(object: Value, name: string, value: Value, run: Run): void {
   if (isNothing(object)) {
     run.wish(object, { variety: "present" });
     run.crash("TypeError");

@@ -212,7 +212,7 @@ export function rejection(thrown: Thrown): Value {
   return promise;
 }
 
-export function isPromise(value: Value): value is ValueOf<"object"> & { builtin: "Promise" } {
+function isPromise(value: Value): value is ValueOf<"object"> & { builtin: "Promise" } {
   return value.kind === "object" && value.builtin === "Promise";
 }
 

@@ -65,7 +65,7 @@ export const OMITTED: Form = { kind: "omitted", parts: [] };
 export const MISSING: Form = { kind: "missing", parts: [] };
 
 export function scalarForm(value: Primitive, number?: TypeOf<"number">): Form {
- return { kind: "scalar", value, number, parts: [] };
+  return { kind: "scalar", value, number, parts: [] };
 }
 
 export function fill({ name, type, optional, keyword, rest, key, stage }: Slot, form: Form): Sample {

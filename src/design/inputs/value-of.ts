@@ -32,7 +32,12 @@ function plainValue(sample: Sample, run: Run): Value {
     case "missing":
       return { kind: "unknown", source: sample.name };
     case "scalar":
-      return { kind: "scalar", value: sample.value, float: sample.number?.float, range: sample.number?.name === "Decimal" ? sample.number : undefined };
+      return {
+        kind: "scalar",
+        value: sample.value,
+        float: sample.number?.float,
+        range: sample.number?.name === "Decimal" ? sample.number : undefined,
+      };
     case "constant": {
       const { symbol, member } = sample.constant;
       return (member ? staticOf(symbol, member, program) : symbolValue(symbol, run)) ?? UNKNOWN;

@@ -199,7 +199,8 @@ export class GoWriter implements DraftWriter {
 
   expectObserved(call: Call, { kind, text }: Observation): string[] {
     if (kind === "error") return this.refuse(call, { message: text }, false);
- if (kind === "literal" && !/^(?:[-+]Inf|NaN)$/.test(text)) return this.accept(call, [{ actual: "got", is: "equal", expected: text }]);
+    if (kind === "literal" && !/^(?:[-+]Inf|NaN)$/.test(text))
+      return this.accept(call, [{ actual: "got", is: "equal", expected: text }]);
     return this.accept(
       call,
       call.results.length > 0 ? [{ actual: this.shown(call), is: "equal", expected: this.quoted(text) }] : [],

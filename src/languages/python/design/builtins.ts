@@ -1,4 +1,3 @@
-import { isDecimal, toDecimal } from "./decimal.js";
 import { words } from "../../../collections.js";
 import { type Builtins, find, known, leadsNowhere, onNumbers, wishNumeral } from "../../../design/evaluate/builtins.js";
 import type { Invocation } from "../../../design/evaluate/calls.js";
@@ -20,6 +19,7 @@ import {
 } from "../../../design/evaluate/values.js";
 import { ANY, type Type } from "../../../design/outline.js";
 import { COLLECTIONS } from "./collections.js";
+import { isDecimal, toDecimal } from "./decimal.js";
 import { errorLineage, familyOf, isTruthy, special } from "./semantics.js";
 import { fixed, formatted, represent, TEXT, toText } from "./text.js";
 
@@ -150,7 +150,7 @@ const FUNCTIONS: Builtins = {
   "os.fspath": ({ args: [path] }) => (textOf(path) === undefined ? undefined : path),
   "inspect.cleandoc": ({ args: [text] }) => (/^\S[^\n\t]*$/.test(textOf(text) ?? "") ? text : undefined),
   "decimal.Decimal": toDecimal,
- "typing.cast": ({ args }) => args[1],
+  "typing.cast": ({ args }) => args[1],
   "logging.getLogger": () => object({}, "Logger"),
   "threading.Lock": () => object({}, "Lock"),
   "threading.RLock": () => object({}, "Lock"),
@@ -169,7 +169,7 @@ export function call(name: string, invocation: Invocation): Value | undefined {
   if (name === "open" && leadsNowhere(args[0], run)) return run.crash("FileNotFoundError");
   if (HARMLESS.test(name)) return UNKNOWN;
   if (args.some(isDecimal) && !/^(?:min|max|bool)$|#/.test(name)) return undefined;
- if (TRANSLATION.test(name)) return args[0];
+  if (TRANSLATION.test(name)) return args[0];
   if (LOGGING.test(name) && !invocation.keywords.has("file")) return scalar(null);
   return (find(FUNCTIONS, name) ?? find(COLLECTIONS, name) ?? find(TEXT, name))?.(invocation);
 }

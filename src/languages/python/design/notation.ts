@@ -1,9 +1,9 @@
-import { DECIMAL, isDecimal } from "./decimal.js";
 import { checksOf, type Inspector } from "../../../design/checks.js";
 import type { Value } from "../../../design/evaluate/values.js";
 import { argumentsIn, type Sample } from "../../../design/inputs/sample.js";
 import { described, joinAll, longEscape, type Notation, type Pen, quoted } from "../../../design/notation.js";
 import type { Primitive } from "../../../design/outline.js";
+import { DECIMAL, isDecimal } from "./decimal.js";
 import { toText } from "./text.js";
 
 /** Methods that callers reach through a built-in function. */
@@ -16,7 +16,7 @@ function primitive(value: Primitive, float: boolean | undefined, { names }: Pen)
 }
 
 function decimal(value: Primitive, { names }: Pen): string {
- return `${names.external("decimal", "Decimal")}(${quoted(`${value}`, names.quote)})`;
+  return `${names.external("decimal", "Decimal")}(${quoted(`${value}`, names.quote)})`;
 }
 
 function sequence(items: string, count: number, shape: string | undefined): string {
@@ -70,7 +70,8 @@ function sample(one: Sample, pen: Pen): string {
 function literal(value: Value, pen: Pen, depth = 0): string | undefined {
   const inner = (part: Value): string | undefined => (depth < 5 ? literal(part, pen, depth + 1) : undefined);
   if (value.constant?.member && value.of) return `${pen.names.symbol(value.of)}.${value.constant.member}`;
-  if (value.kind === "scalar") return isDecimal(value) ? decimal(value.value, pen) : primitive(value.value, value.float, pen);
+  if (value.kind === "scalar")
+    return isDecimal(value) ? decimal(value.value, pen) : primitive(value.value, value.float, pen);
   if (value.kind === "list" && value.shape !== "iterator" && !value.isView) {
     const items = joinAll(value.items.map(inner));
     return items === undefined ? undefined : sequence(items, value.items.length, value.shape);

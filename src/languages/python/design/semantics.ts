@@ -1,4 +1,3 @@
-import { isDecimal, operateOnDecimals } from "./decimal.js";
 import { words } from "../../../collections.js";
 import { find, known } from "../../../design/evaluate/builtins.js";
 import { callFunction, functionValue } from "../../../design/evaluate/calls.js";
@@ -18,6 +17,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../../design/evaluate/values.js";
+import { isDecimal, operateOnDecimals } from "./decimal.js";
 import { percentFormat } from "./text.js";
 
 /** Each built-in error class that does not extend `Exception` directly, with its base. */
@@ -79,7 +79,7 @@ export function operate(operator: string, left: Value, right: Value, run: Run): 
   if (operator === "==") return known(areEqual(left, right, run)) ?? UNKNOWN;
   if (operator === "in") return special(right, "__contains__", [left], run) ?? known(contains(right, left, run));
   if (operator !== "is" && (isDecimal(left) || isDecimal(right))) return operateOnDecimals(operator, left, right);
- const [a, b] = [numberOf(left), numberOf(right)];
+  const [a, b] = [numberOf(left), numberOf(right)];
   const text = textOf(left);
   if (text !== undefined && operator === "%") return percentFormat(text, right);
   if (text !== undefined && operator === "*" && b !== undefined)
@@ -100,7 +100,7 @@ export function operate(operator: string, left: Value, right: Value, run: Run): 
 
 export function familyOf(value: Value): string | undefined {
   if (isDecimal(value)) return "Decimal";
- if (value.kind === "list") return value.shape ?? "list";
+  if (value.kind === "list") return value.shape ?? "list";
   if (value.kind === "dict") return value.shape ?? "dict";
   if (value.kind !== "scalar") return value.kind === "object" && !value.of ? value.builtin : undefined;
   const families: Record<string, string> = { string: "str", boolean: "bool", number: value.float ? "float" : "int" };

@@ -1,4 +1,3 @@
-import { isDecimal } from "./decimal.js";
 import {
   affix,
   type Builtin,
@@ -25,13 +24,14 @@ import {
   UNKNOWN,
   type Value,
 } from "../../../design/evaluate/values.js";
+import { isDecimal } from "./decimal.js";
 
 /** What `str` gives. */
 export function toText(value: Value): string | undefined {
   if (value.kind === "object") return textOf(value.fields.get("#message"));
   // A `Decimal` remembers its trailing zeros, which we do not.
- if (value.kind !== "scalar" || isDecimal(value)) return undefined;
- const plain = value.value;
+  if (value.kind !== "scalar" || isDecimal(value)) return undefined;
+  const plain = value.value;
   if (typeof plain === "string") return plain;
   if (typeof plain !== "number") return plain == null ? "None" : plain ? "True" : "False";
   // Outside this range the two languages switch to exponents at different places.

@@ -1,8 +1,8 @@
-import { DECIMAL } from "./decimal.js";
 import { find } from "../../../design/evaluate/builtins.js";
 import { ANY, type Expr, optional, type Type } from "../../../design/outline.js";
 import type { Excerpt } from "../../excerpt.js";
 import type { SyntaxNode } from "../../syntax-node.js";
+import { DECIMAL } from "./decimal.js";
 import { readExpression } from "./expressions.js";
 
 const TEXT: Type = { kind: "string" };
@@ -17,7 +17,7 @@ const PLAIN: Record<string, Type> = {
   float: { kind: "number", float: true },
   PositiveFloat: { kind: "number", float: true, min: 0.01 },
   Decimal: DECIMAL,
- bool: { kind: "boolean" },
+  bool: { kind: "boolean" },
   Any: ANY,
   object: ANY,
   TypeVar: ANY,
