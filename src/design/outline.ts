@@ -21,6 +21,8 @@ export interface FunctionOutline {
   /** Go: the types with which a draft instantiates it. */
   typeArguments?: Type[];
   role?: "constructor" | "getter" | "setter" | "static";
+  /** JS: the constructor puts it on each instance. */
+  isField?: boolean;
   async?: boolean;
   generator?: boolean;
   /** A decorator or wrapper stands between callers and the body. */

@@ -183,6 +183,12 @@ export class Program {
             (this.functionOf(member)?.role === "setter") === (options.setter ?? false),
         );
       if (method) return method;
+      // A Python class may override a method with any value.
+      if (
+        this.dialect.language === "python" &&
+        this.lineageOf(holder).classes[0]?.outline.statics.some((field) => field.name === name)
+      )
+        break;
     }
     return undefined;
   }

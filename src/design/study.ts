@@ -24,6 +24,19 @@ export interface Study {
   isDirect: boolean;
 }
 
+/**
+ * A struct written field by field can be put in states to which its constructor does not lead.
+ * A method's guards can be tried on a blank instance when its constructor is beyond us.
+ */
+function mayGainWithoutConstructors({ typical, trials }: Exploration, focus: CodeSymbol, program: Program): boolean {
+  const { receiver, callee } = typical.scenario;
+  const isMade = (sample: Sample): boolean => sample.kind === "made" || sample.parts.some(isMade);
+  if (program.dialect.language === "go")
+    return inputsOf(typical.scenario).some(isMade) && trials.some(({ scenario }) => scenario.forced.size > 0);
+  const isBeyondUs = receiver?.kind === "made" ? typical.run.wasPreparedBlindly : receiver?.kind === "missing";
+  return isBeyondUs && callee === focus && trials.every(({ run }) => run.doubt);
+}
+
 function explore(callee: CodeSymbol, focus: CodeSymbol, program: Program): Exploration {
   const attempt = (prefersConstructors: boolean): Exploration => {
     const sampler = new Sampler(program, callee.file.path);
@@ -31,10 +44,7 @@ function explore(callee: CodeSymbol, focus: CodeSymbol, program: Program): Explo
     return new Explorer(focus, sampler).explore(startOf(callee, focus, sampler));
   };
   const first = attempt(true);
-  const isMade = (sample: Sample): boolean => sample.kind === "made" || sample.parts.some(isMade);
-  if (program.dialect.language !== "go" || !inputsOf(first.typical.scenario).some(isMade)) return first;
-  if (first.trials.every(({ scenario }) => scenario.forced.size === 0)) return first;
-  // A struct written field by field can be put in states to which its constructor does not lead.
+  if (!mayGainWithoutConstructors(first, focus, program)) return first;
   const second = attempt(false);
   const worthOf = (one: Exploration): number =>
     selectFindings(one, focus).filter(({ trial }) => !trial.run.doubt && trial.ending.kind !== "invalid").length;

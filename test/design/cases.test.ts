@@ -171,6 +171,22 @@ export function pay(cart: Cart) {
     ]);
   });
 
+  it("are left blank for a guard, when their constructor is beyond us", async () => {
+    const source = `import { Service, type Context } from "framework";
+export class Mailer extends Service {
+  constructor(context: Context) { super(context); }
+  send(to: string) {
+    if (!to.includes("@")) throw new TypeError("no address");
+    return this.transport.send(to);
+  }
+}`;
+    const [{ content, asserting_cases }] = (
+      await reportFor({ "a.ts": source }, "a.ts:Mailer.send", { generateDrafts: true })
+    ).drafts;
+    expect(asserting_cases).toBe(1);
+    expect(content).toContain("const mailer = Object.create(Mailer.prototype);");
+  });
+
   it("reach a private function through its public caller", async () => {
     const source =
       'function check(n) {\n  if (n > 9) throw new Error("big");\n}\nexport function twice(count) {\n  check(count * 2);\n  return count * 2;\n}';

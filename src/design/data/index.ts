@@ -49,7 +49,7 @@ export function dataOf(study: Study): Design["data"] {
     return { name: sample.name, value: `${factory.name}${isCalled ? "()" : ""}`, source: placeOf(factory) };
   });
   const made = inputs
-    .filter(({ kind }) => kind === "record" || kind === "made")
+    .filter(({ kind }) => kind === "record" || kind === "made" || kind === "blank")
     .map((sample) => {
       const { symbol: declared } = program.resolve(sample.type.kind === "pointer" ? sample.type.to : sample.type);
       const value = [program.dialect.notation.sample(sample, pen), ...stepsOf(sample, sample.name, pen)].join("; ");

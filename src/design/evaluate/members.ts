@@ -137,6 +137,8 @@ export function memberOf(value: Value, name: string, run: Run): Value {
   const owner = holder.kind === "class" ? holder.symbol : holder.kind === "function" ? holder.symbol : holder.of;
   const method = owner && program.methodOf(owner, name);
   if (method) {
+    if (holder.kind === "object" && holder.isBare && (name.startsWith("#") || program.functionOf(method)?.isField))
+      return run.unsure();
     const bound = functionValue(method, run, holder);
     return program.functionOf(method)?.role === "getter" ? callFunction(bound, [], run) : bound;
   }

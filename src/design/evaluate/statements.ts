@@ -167,7 +167,12 @@ function executeEach(loop: StmtOf<"each">, frame: Frame, run: Run): Exit | undef
   run.site = loop.source;
   const count = loop.pairs ? numberOf(source) : undefined;
   if (count !== undefined) run.step(Math.max(0, count));
-  const known = count === undefined ? itemsOf(source, run) : Array.from({ length: Math.max(0, count) }, () => UNKNOWN);
+  // An iterator gives up its items one by one, since another loop may read it too.
+  const iterator = source.kind === "list" && source.shape === "iterator" ? source.items : undefined;
+  const known =
+    count === undefined
+      ? (iterator ?? itemsOf(source, run))
+      : Array.from({ length: Math.max(0, count) }, () => UNKNOWN);
   if (!known && source.kind === "scalar") {
     run.wish(source, { variety: "present" });
     if (source.value == null) run.crash("TypeError");
@@ -177,17 +182,16 @@ function executeEach(loop: StmtOf<"each">, frame: Frame, run: Run): Exit | undef
     run.decisions.push({ site: loop.source, symbol: frame.symbol, outcome: items.length > 0, edge: false, loop: true });
     run.wish(source, { length: items.length > 0 ? 0 : 1 });
   }
-  for (let position = 0; position < items.length; position++) {
+  for (let position = 0; items.length > (iterator ? 0 : position); position++) {
     run.step();
-    const item = items[position];
+    const item = iterator?.shift() ?? items[position];
     const value = loop.pairs && known && source.kind !== "dict" ? list([scalar(position), item]) : item;
     const exit = inBlock(frame, run, () => {
       assign(loop.target, value, frame, run, run.dialect.blockScoped ? "block" : "function");
       return executeAll(loop.body, frame, run);
     });
     const end = afterIteration(exit, loop.label);
-    // A later loop over the same iterator goes on from here.
-    if (end && source.kind === "list" && source.shape === "iterator") source.items.push(...items.slice(position + 1));
+
     if (end) return end.exit;
   }
   return loop.otherwise && executeBlock(loop.otherwise, frame, run);

@@ -55,7 +55,7 @@ export type Value = {
       /** It may have members that we do not know. */
       open?: boolean;
       pointer?: boolean;
-      /** JS: it has no prototype, and so equals no literal. */
+      /** It was made without a constructor, and so lacks private members and equals no literal. */
       isBare?: boolean;
       /** The optional fields that an input leaves out, so that reading one can ask for it. */
       absent?: Map<string, Value>;

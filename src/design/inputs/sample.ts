@@ -38,6 +38,8 @@ export type Form = { parts: Sample[] } & (
   | { kind: "record"; symbol?: CodeSymbol; keyed?: boolean }
   /** What a class, or a constructor function of Go, gives for `parts`. */
   | { kind: "made"; maker: CodeSymbol }
+  /** An instance whose constructor has not run, for a method that needs none of its state. */
+  | { kind: "blank"; symbol: CodeSymbol }
   /** Among the parts of a made object: a method that is then called on it. */
   | { kind: "step"; method: CodeSymbol }
   /** A function that only returns `parts`. */

@@ -14,7 +14,7 @@ const MAX_PARTS = 600;
 /** Makes minimal valid inputs from types, as a test of the file at `home` can write them. */
 export class Sampler {
   private budget = MAX_PARTS;
-  /** A class with a constructor function: Go may also write its fields directly. */
+  /** Without it, a Go struct is written field by field, and any other receiver is left blank. */
   prefersConstructors = true;
 
   constructor(
@@ -45,7 +45,8 @@ export class Sampler {
         // `go vet` refuses values for which a format has no verb.
         const mayBeFormatted =
           rest && type.kind === "list" && type.element === ANY && this.program.dialect.language === "go";
-        return mayBeFormatted ? fill(slot, { kind: "list", parts: [] }) : this.minimal(slot, depth);
+        const followsDefault = rest && parameters.some((one) => one.initial && !one.keywordOnly);
+        return mayBeFormatted || followsDefault ? fill(slot, { kind: "list", parts: [] }) : this.minimal(slot, depth);
       });
   }
 
@@ -203,7 +204,16 @@ export class Sampler {
     if (outline.receiver) return this.typical({ name, type: outline.receiver });
     if (!owner || program.declarationOf(owner)?.kind === "variable") return undefined;
     this.budget = MAX_PARTS;
-    return fill({ name, type: { kind: "opaque", name: "" } }, this.instanceForm(owner));
+    const [own] = program.lineageOf(owner).classes;
+    const mayBeBlank =
+      own &&
+      !own.outline.model &&
+      !outline.isField &&
+      this.canName(owner) &&
+      !["__new__", "__del__"].some((hook) => program.methodOf(owner, hook));
+    const form: Form =
+      !this.prefersConstructors && mayBeBlank ? { kind: "blank", symbol: owner, parts: [] } : this.instanceForm(owner);
+    return fill({ name, type: { kind: "opaque", name: "" } }, form);
   }
 }
 

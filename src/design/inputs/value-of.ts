@@ -51,6 +51,8 @@ function plainValue(sample: Sample, run: Run): Value {
       return keyedValue(sample, run);
     case "made":
       return madeValue(sample, run);
+    case "blank":
+      return { kind: "object", fields: new Map(), of: sample.symbol, open: true, isBare: true };
     case "step":
       return UNKNOWN;
     case "function":
@@ -121,6 +123,9 @@ export function argumentValues(samples: Sample[], run: Run): { args: Value[]; ke
     if (sample.keyword) named.push([sample.name, value]);
     else if (!sample.rest) args.push(value);
     else if (value.kind === "list") {
+      // Python cannot leave an argument out and still give further positional ones.
+      const hasHole = samples.slice(0, position).some(({ kind }) => kind === "omitted");
+      if (hasHole && value.items.length > 0 && run.dialect.language === "python") run.crash("SyntaxError");
       args.push(...value.items.map((item) => ({ ...item, from: item.from && { ...item.from, rest: sample } })));
     }
   });

@@ -139,6 +139,7 @@ function sample(one: Sample, pen: Pen): string {
       const stub = `${signature(type, isZeros ? "_ " : "", pen)} ${body}`;
       return type.symbol ? `${typeName(one.type, pen)}(${stub})` : stub;
     }
+    case "blank":
     case "step":
       return one.name;
     default:

@@ -65,6 +65,8 @@ function sample(one: Sample, pen: Pen): string {
       const result = one.parts[0] ? print(one.parts[0]) : "undefined";
       return `() => ${result === "undefined" ? "{}" : result.startsWith("{") ? `(${result})` : result}`;
     }
+    case "blank":
+      return `Object.create(${pen.names.symbol(one.symbol)}.prototype)`;
     case "step":
       return one.name;
     default:

@@ -77,6 +77,7 @@ function outlineMember(chain: Node[], { traits, name, decorators }: Definition, 
   else if (traits & Trait.Getter) outline.role = "getter";
   else if (traits & Trait.Setter) outline.role = "setter";
   else if (traits & Trait.Static || isOnOwner) outline.role = "static";
+  outline.isField = holder?.type === "PropertyDefinition";
   outline.wrapped = holder?.type === "CallExpression" || holder?.type === "NewExpression" || decorators !== undefined;
   return outline;
 }

@@ -60,6 +60,8 @@ function sample(one: Sample, pen: Pen): string {
       return `${names.symbol(one.maker)}(${argumentList(argumentsIn(one.parts), print)})`;
     case "function":
       return `lambda *args, **kwargs: ${one.parts[0] ? print(one.parts[0]) : "None"}`;
+    case "blank":
+      return `${names.symbol(one.symbol)}.__new__(${names.symbol(one.symbol)})`;
     case "step":
       return one.name;
     default:
