@@ -63,6 +63,10 @@ export class Arguments {
       const op = unit.op(arg);
       if (op === Op.Text && READERS.test(name))
         linker.dispatch.member(guessed(site), [], unit.index.strings[unit.first(arg)], Use.Value);
+      // A prototype, from which objects are made without their constructor.
+      for (const value of op === Op.Instance ? linker.evaluator.valuesOf(unit, arg) : []) {
+        if (value.kind === Kind.Instance) linker.creation.make(site, value.def);
+      }
       if (op !== Op.Local && op !== Op.New && op !== Op.Call && op !== Op.Composite && op !== Op.Member) continue;
       for (const value of linker.evaluator.valuesOf(unit, arg)) {
         // An object that has been made elsewhere is passed on as data.

@@ -1,6 +1,7 @@
 import { getOrCreate } from "../collections.js";
 import { type ExprId, HOLE, Trait, Use } from "../languages/file-index.js";
 import { holePattern } from "../languages/holes.js";
+import { Mark } from "./edges.js";
 import type { Linker } from "./linker.js";
 import { Kind, type Value } from "./model.js";
 import { guessed, type Site } from "./site.js";
@@ -10,7 +11,12 @@ import { Term } from "./term.js";
 export class ComputedMembers {
   private readonly patterns = new Map<string, number>();
 
-  constructor(private readonly linker: Linker) {}
+  /** Reached when a member is called of which neither the name nor the receiver is known. */
+  readonly anyCall: number;
+
+  constructor(private readonly linker: Linker) {
+    this.anyCall = linker.edges.addNode();
+  }
 
   /** Links a use of an `Index`. */
   link(site: Site, expr: ExprId, use: Use): void {
@@ -31,6 +37,7 @@ export class ComputedMembers {
     const { edges, dispatch } = this.linker;
     const hasAffix = /\w\w/.test(key.replaceAll(HOLE, ""));
     if (receiver.kind <= Kind.Result) {
+      if (!hasAffix && isCalled) edges.add(site.from, this.anyCall, site.info | Mark.Silent, site.line);
       if (hasAffix)
         edges.add(
           site.from,

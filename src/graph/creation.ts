@@ -102,7 +102,8 @@ export class Creation {
   /** Call once all references are linked. */
   finish(): void {
     const { edges } = this.linker;
-    for (const type of this.classes.all) if (this.classes.isImplicit(type)) this.make(siteAt(type.node, type), type);
+    for (const type of this.classes.all)
+      if (this.classes.isImplicit(type) || this.isDecoded(type)) this.make(siteAt(type.node, type), type);
     for (const [declared, node] of this.givenAway) {
       for (const type of this.classes.familyOf(declared)) {
         for (const method of this.classes.lineageOf(type).flatMap((one) => this.classes.methodsOf(one))) {
@@ -128,6 +129,11 @@ export class Creation {
     for (const [type, node] of this.exact) {
       for (const ancestor of this.classes.lineageOf(type)) edges.add(node, this.familyNode(ancestor), Mark.Silent);
     }
+  }
+
+  private isDecoded(type: Def): boolean {
+    const { isDecoder } = type.unit.semantics;
+    return isDecoder !== undefined && this.classes.methodsOf(type).some(({ name }) => isDecoder(name));
   }
 
   /** A container creates what the constructor of a decorated class asks for. */

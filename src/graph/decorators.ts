@@ -42,6 +42,11 @@ export class Decorators {
     const { linker } = this;
     const { unit } = def;
     const parent = def.parent as Def;
+    for (const registry of (def.definition.decorators ?? []).flatMap((one) => linker.registries.filledBy(unit, one))) {
+      const node = linker.edges.addNode();
+      linker.edges.add(registry.node, node, 0, registry.definition.line, parent.node);
+      linker.names(guessed(siteAt(node, def)), def.alone, Use.Value);
+    }
     for (const decorator of this.activeDecorators(def)) {
       const object = unit.op(decorator) === Op.Member ? linker.program.namesOf(unit, unit.first(decorator)) : [];
       const keepers = object.filter(

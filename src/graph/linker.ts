@@ -9,6 +9,7 @@ import { Escapes } from "./escapes.js";
 import type { Evaluator } from "./evaluator.js";
 import { type Def, Kind, type Value, type Values } from "./model.js";
 import type { Program } from "./program.js";
+import { Registries } from "./registries.js";
 import { guessed, type Site } from "./site.js";
 import { Stores } from "./stores.js";
 import { Vocabulary } from "./vocabulary.js";
@@ -21,7 +22,8 @@ export class Linker {
   readonly creation: Creation;
   readonly escapes = new Escapes(this);
   readonly stores = new Stores(this);
-  readonly computed = new ComputedMembers(this);
+  readonly computed: ComputedMembers;
+  readonly registries = new Registries(this);
   readonly decorators = new Decorators(this);
   /** A runner or framework has said all that makes these run, so their decorators say no more. */
   readonly settled = new Set<Def>();
@@ -36,6 +38,7 @@ export class Linker {
     this.program = evaluator.program;
     this.edges = new Edges(this.program.units.flatMap((unit) => unit.defs));
     this.vocabulary = new Vocabulary(this.program.units);
+    this.computed = new ComputedMembers(this);
     this.creation = new Creation(this);
     this.dispatch = new Dispatch(this);
     const count = this.program.definitionCount;

@@ -4,18 +4,13 @@ import type { Resolution } from "../languages/semantics.js";
 import { Mark } from "./edges.js";
 import type { Linker } from "./linker.js";
 import { Kind, type Unit } from "./model.js";
-import { Registries } from "./registries.js";
 import { BLIND, type Site, Weight } from "./site.js";
 
 /** What runs because a file is loaded. */
 export class Loads {
   private readonly nodes = new Map<Resolution, number>();
 
-  private readonly registries: Registries;
-
-  constructor(private readonly linker: Linker) {
-    this.registries = new Registries(linker);
-  }
+  constructor(private readonly linker: Linker) {}
 
   /** Follows an `Import`. */
   load(site: Site, expr: ExprId): void {
@@ -38,7 +33,7 @@ export class Loads {
   callOnLoad(site: Site, call: ExprId): void {
     const { linker } = this;
     const { unit } = site.owner;
-    this.registries.link(site, call);
+    linker.registries.link(site, call);
     const onLoad = { ...site, from: unit.defs[0].node, info: (site.info + Weight.Load) | Mark.Silent | Mark.OnLoad };
     for (const callee of linker.evaluator.valuesOf(unit, unit.first(call))) {
       if (callee.kind === Kind.Function) linker.run(onLoad, callee);

@@ -10,7 +10,7 @@ import { mentionsIn } from "./term.js";
  * whoever uses the registry can run it, without naming the variable.
  */
 export class Registries {
-  private readonly filledBy = new Map<Def, Def[]>();
+  private readonly filled = new Map<Def, Def[]>();
 
   constructor(private readonly linker: Linker) {}
 
@@ -24,12 +24,17 @@ export class Registries {
     }
   }
 
+  /** The variables in which a function may keep what it is given. */
+  filledBy(unit: Unit, callee: ExprId): Def[] {
+    const functions = this.linker.evaluator
+      .valuesOf(unit, callee)
+      .filter(({ kind }) => kind === Kind.Function) as Def[];
+    return functions.flatMap((fn) => getOrCreate(this.filled, fn, () => this.emptyCollectionsUsedBy(fn)));
+  }
+
   private registriesOf(unit: Unit, call: ExprId): Def[] {
-    const { evaluator, program } = this.linker;
-    const functions = evaluator
-      .valuesOf(unit, unit.first(call))
-      .filter((callee) => callee.kind === Kind.Function) as Def[];
-    const filled = functions.flatMap((fn) => getOrCreate(this.filledBy, fn, () => this.emptyCollectionsUsedBy(fn)));
+    const { program } = this.linker;
+    const filled = this.filledBy(unit, unit.first(call));
     const isHandler = (arg: ExprId): boolean =>
       unit.op(arg) === Op.Definition && unit.defs[unit.first(arg)].kind === Kind.Function;
     if (unit.op(unit.first(call)) !== Op.Member || !unit.items(unit.second(call)).some(isHandler)) return filled;

@@ -49,6 +49,8 @@ export interface Semantics {
   subclassHook?: string;
   /** The runtime or standard library may call this method on any value of its class, which `has` other methods. */
   isImplicit(name: string, has: (other: string) => boolean): boolean;
+  /** A method by which a decoder makes a value of a type that no code creates. */
+  isDecoder?(name: string): boolean;
   /** A name by which libraries look for a method, unless the project itself does. */
   isProtocol?(name: string): boolean;
   /** What is got by this path comes from a library that may call any method of a value that it is given. */

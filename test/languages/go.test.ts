@@ -74,6 +74,18 @@ func (j *Job) Start() { j.start() }`,
     { direct: "Job.Start New", possible: "begin", none: "end" },
   ],
   [
+    "templates and decoders call methods",
+    `import "encoding/json"
+type Date struct{}
+func (*Date) UnmarshalJSON([]byte) error { return nil }
+type Page struct{ Dates []Date }
+func (Page) Title() {}
+func (Page) Footer() {}
+func Load() string { json.Unmarshal(nil, &Page{}); return "<h1>{{ .Title }}</h1>" }`,
+    "Load()",
+    { direct: "Load", possible: "Date.UnmarshalJSON Page.Title", none: "Page.Footer" },
+  ],
+  [
     "init and initialisers run on load",
     "func table() int { return 1 }\nvar limit = table()\nfunc setUp() {}\nfunc init() { setUp() }\nfunc Unused() {}",
     "",

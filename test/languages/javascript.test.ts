@@ -124,6 +124,18 @@ test.each([
     { direct: "setUp", indirect: "set", none: "View View.render render" },
   ],
   [
+    "a test may have a member read or called by spelling its name",
+    `export class Box { get code() {} get size() {} get other() {} open() {} shut() {} } export function call(box, key) { box[key](); }`,
+    "const box = new lib.Box(); expect(box).toMatchObject({ code: 1 }); expect(box).toHaveProperty('size'); lib.call(box, 'open')",
+    { direct: "call", possible: "Box.code Box.open Box.size", none: "Box.other Box.shut" },
+  ],
+  [
+    "an object can be made from a prototype",
+    "class User { name() {} } export function load() { return Object.create(User.prototype); }",
+    "lib.load().name()",
+    { direct: "User.name load" },
+  ],
+  [
     "the runtime may call toString and iterators",
     "export class Money { toString() {} *[Symbol.iterator]() {} round() {} }",
     "String(new lib.Money())",

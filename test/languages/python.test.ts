@@ -154,6 +154,35 @@ def parse(parser: Bare): parser.parse()`,
     { direct: "order", possible: "mail", none: "clean other" },
   ],
   [
+    "the project's own decorator may fill a table",
+    `TABLE = {}
+def command(name):
+    def keep(fn):
+        TABLE[name] = fn
+        return fn
+    return keep
+@command("add")
+def add(): pass
+def other(): add()
+def run(name): TABLE[name]()`,
+    'lib.run("a")',
+    { direct: "run", indirect: "command", possible: "add", none: "other" },
+  ],
+  [
+    "subclasses and the module's own functions can be looked up",
+    `import sys
+class Rule: pass
+class Size(Rule):
+    def check(self): pass
+def on_start(): pass
+def unused(): pass
+def run(event):
+    for rule in Rule.__subclasses__(): rule().check()
+    getattr(sys.modules[__name__], "on_" + event)()`,
+    'lib.run("a")',
+    { direct: "run", possible: "Size.check on_start", none: "unused" },
+  ],
+  [
     "the main block does not run on import",
     'def main(): pass\ndef tax(): pass\nif __name__ == "__main__":\n    main()',
     "lib.tax()",

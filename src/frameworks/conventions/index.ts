@@ -6,6 +6,7 @@ import { wireJavaScript } from "./javascript.js";
 import { wireLoaders } from "./loaders.js";
 import { wireProcesses } from "./processes.js";
 import { wirePython } from "./python.js";
+import { wireReflection } from "./reflection.js";
 import { wireGeneratedCode } from "./snippets.js";
 
 const CONVENTIONS: Partial<Record<SourceLanguage, (wiring: Wiring, tests: TestFile[]) => void>> = {
@@ -21,5 +22,6 @@ export function wireTests(wiring: Wiring): void {
   }
   wireProcesses(wiring);
   wireLoaders(wiring);
+  wireReflection(wiring);
   wireGeneratedCode(wiring);
 }

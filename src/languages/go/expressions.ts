@@ -28,6 +28,7 @@ export function evaluate(w: Walk, node: SyntaxNode, name?: string): ExprId {
       return callValue(w, node, name);
     case "interpreted_string_literal":
     case "raw_string_literal":
+      if (node.text.includes("{{")) useInTemplate(w, node);
       return b.text(node.text.slice(1, -1));
     case "int_literal":
     case "float_literal":
@@ -70,6 +71,12 @@ export function evaluate(w: Walk, node: SyntaxNode, name?: string): ExprId {
       for (const child of children) used(w, child, Use.Value);
       return children.length === 0 ? OPAQUE : UNKNOWN;
   }
+}
+
+/** A template may call the methods that its actions name. */
+function useInTemplate(w: Walk, { text, line }: SyntaxNode): void {
+  const names = (text.match(/\{\{[^{}]*\}\}/g) ?? []).flatMap((action) => action.match(/(?<=\.)[A-Z]\w*/g) ?? []);
+  for (const name of new Set(names)) w.b.use(w.b.member(UNKNOWN, name), Use.Value, line);
 }
 
 /** The grammar cannot tell `T[A](x)` from a call of a generic function, or of an entry in a table. */

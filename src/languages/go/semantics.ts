@@ -30,6 +30,7 @@ export const semantics: Semantics = {
   isStatic: true,
   overloadsOperators: true,
   constructors: [],
+  isDecoder: (name) => name.startsWith("Unmarshal"),
   isImplicit: (name, has) =>
     /^(?:(?:Unm|M)arshal|Gob)/.test(name) ||
     INTERFACES.some(({ companion, methods }) => methods.has(name) && (companion === "" || has(companion))),

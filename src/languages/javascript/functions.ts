@@ -83,7 +83,7 @@ function bindParameter(w: Walk, node: Node, atLoad: boolean): void {
   const name = target.type === "Identifier" ? target.name : "";
   const type = annotatedType(w, target);
   if (name === "this") {
-    w.self = type;
+    if (b.isInformative(type)) w.self = type;
     return;
   }
   let initial: ExprId | undefined;

@@ -52,6 +52,10 @@ export function callValue(w: Walk, node: SyntaxNode, endLine = node.endLine): Ex
   return template === undefined ? call : b.filledTemplate(template.split(/\{[^{}]*\}/), args);
 }
 
+export function ownModule(w: Walk, line: number): ExprId {
+  return w.b.addImport({ specifier: OWN_MODULE, name: "*", local: "", line, typeOnly: true });
+}
+
 function loadedModule(w: Walk, name: ExprId, line: number, runsMain: boolean): ExprId {
   const { b } = w;
   const pattern = b.patternOf(name);
@@ -83,10 +87,15 @@ function builtInValue(w: Walk, name: string, argNodes: SyntaxNode[], line: numbe
       return b.either(text === undefined ? b.expr(Op.Index, object, key) : b.member(object, text), fallback);
     }
     case "hasattr":
-      read();
+    case "setattr": {
+      const args = argNodes.map((arg, at) => used(w, arg, at < 2 ? Use.Read : Use.Value));
+      const text = args.length > 1 ? b.textOf(args[1]) : undefined;
+      if (text !== undefined)
+        b.note(b.member(args[0], text), name === "hasattr" ? Use.Read : Use.Assign, line, args[2] ?? NOTHING);
       return OPAQUE;
+    }
     case "globals":
-      return b.addImport({ specifier: OWN_MODULE, name: "*", local: "", line, typeOnly: true });
+      return ownModule(w, line);
     case "type":
       return argNodes.length === 1 ? b.expr(Op.Subclass, read()[0]) : undefined;
     case "enumerate":
@@ -102,6 +111,7 @@ function builtInValue(w: Walk, name: string, argNodes: SyntaxNode[], line: numbe
   const args = read();
   if (args.length === 1 && (name === "str" || name === "repr" || name === "len"))
     implicitCall(w, args[0], `__${name}__`, line);
+  for (const arg of name === "print" ? args : []) if (b.opOf(arg) !== Op.Named) implicitCall(w, arg, "__str__", line);
   // The call is kept for those who read arguments, as in `len(items) > 3` or `str(path)`.
   return b.expr(Op.Composite, OPAQUE, b.list([b.text(name), ...args]));
 }

@@ -2,7 +2,7 @@ import { words } from "../../collections.js";
 import { type ExprId, NOTHING, OPAQUE, Op, UNKNOWN, Use } from "../file-index.js";
 import type { SyntaxNode } from "../syntax-node.js";
 import { assign } from "./assignments.js";
-import { callValue, implicitCall } from "./calls.js";
+import { callValue, implicitCall, ownModule } from "./calls.js";
 import { defineFunction } from "./definitions.js";
 import type { Walk } from "./walk.js";
 
@@ -65,6 +65,7 @@ export function evaluate(w: Walk, node: SyntaxNode): ExprId {
     case "none":
       return b.literal(node.text);
     case "subscript": {
+      if (children[1].type === "identifier" && node.text === "sys.modules[__name__]") return ownModule(w, node.line);
       const object = used(w, children[0], Use.Read);
       const [key] = children.slice(1).map((one) => used(w, one, Use.Read));
       implicitCall(w, object, "__getitem__", node.line);

@@ -1,0 +1,52 @@
+import { words } from "../../collections.js";
+import { Mark } from "../../graph/edges.js";
+import { ANYTHING, Kind } from "../../graph/model.js";
+import { guessed, siteAt } from "../../graph/site.js";
+import { Sort } from "../../graph/vocabulary.js";
+import { Op, Use } from "../../languages/file-index.js";
+import type { TestFile, Wiring } from "../wiring.js";
+
+const LOOKUPS = words("MethodByName");
+const SUBCLASSES = words("__subclasses__");
+const MATCHERS = words("toMatchObject objectContaining toEqual include contain match like partialDeepStrictEqual");
+/** A name, a path of names, or one in a format string. */
+const SPELLED = /^[\w$.]+$|\{\w*\.[\w.]+/;
+
+/** Members and classes that are found by reflection. */
+export function wireReflection(wiring: Wiring): void {
+  const { linker, evaluator } = wiring;
+  for (const unit of wiring.program.units) {
+    if (unit.file.language === "go") {
+      for (const { owner, line } of wiring.calls(unit, LOOKUPS))
+        linker.edges.add(owner.node, linker.computed.anyCall, Mark.Silent, line);
+    }
+    for (const call of unit.file.language === "python" ? wiring.calls(unit, SUBCLASSES) : []) {
+      const bases = call.term.inner.inner
+        .values()
+        .flatMap((one) => (one.kind === Kind.Class ? one : one.kind === Kind.Subclass ? one.def : []));
+      for (const type of bases.flatMap((base) => evaluator.classes.familyOf(base).slice(1))) {
+        linker.creation.construct(guessed(wiring.siteOf(call)), type, type.unit.defs[0].node);
+      }
+    }
+  }
+  for (const test of wiring.tests) spellMembers(wiring, test);
+}
+
+/** A matcher reads the getters that a test spells as texts or keys. A call by a computed name may be of a method so spelled. */
+function spellMembers(wiring: Wiring, test: TestFile): void {
+  const { linker } = wiring;
+  const start = guessed(wiring.startOf(test));
+  const names = [...test.unit.texts].flatMap((text) => SPELLED.exec(text)?.[0].split(/\W/) ?? []);
+  const keys = wiring
+    .calls(test.unit, MATCHERS)
+    .flatMap(({ term }) => term.args.flatMap((arg) => (arg.op === Op.Record ? arg.items : [])));
+  for (const name of new Set([...names, ...keys.map((key) => key.name)])) {
+    if (linker.vocabulary.sortOf(name) & Sort.Accessor) linker.dispatch.member(start, ANYTHING, name, Use.Read);
+  }
+  const site = siteAt(linker.edges.addNode(), start.owner, start.info);
+  linker.edges.add(test.root, site.from, 0, 1, linker.computed.anyCall);
+  for (const method of [...new Set(names)].flatMap((name) => wiring.evaluator.classes.methodsNamed(name))) {
+    if (method.unit.semantics === test.unit.semantics && !method.unit.isTest)
+      linker.dispatch.guessMethod(site.from, method);
+  }
+}
