@@ -91,7 +91,7 @@ export class Wiring {
           resolveIn(folder, written.replace(/^\//, "")),
         );
         const isBuilt = (one: string): boolean =>
-          language === "javascript" && /\.[cm]?js$/.test(one) && !one.startsWith("..");
+          language === "javascript" && /\.[cm]?js$|^\.\.?\//.test(written) && !one.startsWith("..");
         const [exact] = candidates.flatMap(
           (one) => this.program.byPath.get(one) ?? (isBuilt(one) ? this.filesAt(unit, one) : []),
         );

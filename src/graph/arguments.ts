@@ -74,7 +74,8 @@ export class Arguments {
         if (isNew && ((!value.isOpen && this.isForeignMethod(unit, call)) || this.isLibrary(unit, call, callees)))
           linker.creation.giveAway(site, value.def);
         const isClosure = value.kind === Kind.Function && op === Op.Local && value.definition.symbol === null;
-        if (isClosure && !LISTENERS.test(name)) linker.run(site, value, linker.heldNode(value));
+        if (isClosure && unit.op(call) !== Op.Composite && !LISTENERS.test(name))
+          linker.run(site, value, linker.heldNode(value));
       }
     }
   }

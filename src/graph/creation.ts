@@ -151,16 +151,18 @@ export class Creation {
   /** Leads to the methods that code outside the project may call on an instance. */
   private hooksOf(type: Def, isManaged: boolean): number {
     const { linker } = this;
-    const { isImplicit, isProtocol } = type.unit.semantics;
+    const { isImplicit, isProtocol, collectionMethods } = type.unit.semantics;
     const has = (name: string): boolean => this.classes.find(type, name) !== undefined;
     // A private method, a decorator or a context manager that the project calls is not there for a framework.
     const isForCallers = (method: Def): boolean =>
       method.has(Trait.Private) ||
       (method.has(Trait.Generator) && method.definition.decorators !== undefined) ||
       linker.evaluator.returnedBy(method).some((value) => value.kind === Kind.Function && value.parent === method);
+    const extendsCollection = this.classes.outsideBasesOf(type).length > 0;
     const isHook = (method: Def): boolean =>
       type.unit.isTest ||
       isImplicit(method.name, has) ||
+      (extendsCollection && collectionMethods.has(method.name)) ||
       (isProtocol?.(method.name) && !linker.dispatch.isEverCalled(method.name)) ||
       linker.decorators.mayRegister(method) ||
       (isManaged && !(isForCallers(method) && linker.dispatch.isEverCalled(method.name)));

@@ -81,7 +81,9 @@ export class Dispatch {
           for (const method of lookup.only) linker.run(site, method);
         else linker.edges.add(site.from, lookup.node, site.info, site.line);
         // A static method may well create the class that it is called on.
-        if (kind === Kind.Class && lookup.only?.[0].has(Trait.Static)) linker.creation.make(site, receiver);
+        const isInheritedCall = access === Access.Call && lookup.node === NO_NODE && !lookup.isOpen;
+        if (kind === Kind.Class && (isInheritedCall || lookup.only?.[0].has(Trait.Static)))
+          linker.creation.make(site, receiver);
         isBlind ||= lookup.isOpen;
         isField ||= lookup.isField;
         isFound = true;

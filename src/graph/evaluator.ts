@@ -60,6 +60,8 @@ export class Evaluator {
 
   private heldBy(name: Value): Values {
     if (name.kind === Kind.Variable) return union(name.alone, this.valuesOf(name.unit, name.definition.value));
+    if (name.kind === Kind.Function && name.has(Trait.Getter) && name.has(Trait.Exported))
+      return union(name.alone, this.returnedBy(name));
     if (name.kind === Kind.Alias) return this.valuesOf(name.unit, name.expr);
     return name.kind === Kind.Member ? this.members.of(this.expand(name.holders), name.name) : name.alone;
   }

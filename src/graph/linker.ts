@@ -102,7 +102,11 @@ export class Linker {
     switch (name.kind) {
       case Kind.Function:
         if (name !== site.owner) this.named[name.node] = 1;
-        if (use === Use.Call) this.run(site, name);
+        if (
+          use === Use.Call ||
+          (name.has(Trait.Getter) && name.has(Trait.Exported) && !name.isMethod && site.owner.unit !== name.unit)
+        )
+          this.run(site, name);
         else if (isPassedOn) this.passOn(this.valueSite(site), name, site);
         else this.edges.add(site.from, this.aside[name.node] || NO_NODE, site.info, site.line);
         break;

@@ -88,7 +88,7 @@ export class References {
 
   private leadsNowhere(unit: Unit, expr: ExprId, use: Use): boolean {
     // Source code that calls out of the project may give things away by that.
-    const isPlainCall = use === Use.Call && (unit.isTest || unit.second(expr) === NOTHING);
+    const isPlainCall = use === Use.Call && (!givesAway(unit) || unit.second(expr) === NOTHING);
     const named = isPlainCall ? unit.first(expr) : expr;
     if (unit.op(named) === Op.Import || unit.op(named) === Op.Global) {
       const names = use === Use.Load ? NO_VALUES : this.linker.program.namesOf(unit, named);
@@ -132,6 +132,8 @@ export class References {
       case Use.Create:
         for (const value of linker.evaluator.valuesOf(unit, expr)) {
           if (value.kind === Kind.Instance && !value.def.has(Trait.Interface)) linker.creation.make(site, value.def);
+          if (value.kind === Kind.Foreign && unit.op(expr) === Op.Composite)
+            this.arguments.giveAway(site, expr, value.alone);
         }
         break;
       case Use.Load:
@@ -180,7 +182,7 @@ export class References {
     const named = this.use(site, callee, Use.Call);
     if (unit.op(callee) === Op.Member) this.linker.decorators.callMember(site, unit.first(callee));
     const values = this.linker.evaluator.valuesOf(unit, callee);
-    if (!unit.isTest && values.length === 1 && values[0].kind <= Kind.External && !this.claims.get(unit)?.has(call))
+    if (givesAway(unit) && values.length === 1 && values[0].kind <= Kind.External && !this.claims.get(unit)?.has(call))
       this.arguments.giveAway(site, call, values);
     if (values === named) return;
     if (unit.op(call) === Op.New && values.some(({ kind }) => kind <= Kind.Result))
@@ -231,6 +233,11 @@ export class References {
       for (const name of linker.program.namesOf(unit, expr)) linker.stores.store(site, name, member);
     }
   }
+}
+
+/** Tests hand everything to their assertions. Only where those are told from other libraries does it count. */
+function givesAway(unit: Unit): boolean {
+  return !unit.isTest || unit.semantics.isStatic;
 }
 
 function isModule(value: Value): value is Module {

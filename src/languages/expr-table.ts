@@ -140,7 +140,12 @@ export class ExprTable {
   protected isCode(value: ExprId): boolean {
     const op = this.opOf(value);
     if (op === Op.Either) return this.isCode(this.second(value));
-    return op === Op.Definition || op === Op.Global || op === Op.Record;
+    return (
+      op === Op.Definition ||
+      op === Op.Global ||
+      op === Op.Record ||
+      (op === Op.Composite && this.first(value) !== OPAQUE)
+    );
   }
 
   /** A function type is not: which function it is says more. */

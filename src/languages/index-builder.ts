@@ -209,6 +209,9 @@ export class IndexBuilder extends ExprTable {
         return;
       case Op.Local:
         if (use === Use.Argument || use === Use.Store || use === Use.Value) this.markParameter(expr, "escapes");
+        // A module that was only given a name is passed on here.
+        if (use === Use.Argument && this.opOf(this.first(expr)) === Op.Import)
+          this.note(this.first(expr), Use.Value, line);
         return;
       default:
     }

@@ -92,6 +92,26 @@ def idle(): lib.unused()
     });
   });
 
+  test("plugins call steps, hooks and fixtures that no test names", async () => {
+    const suite = `import pytest, lib
+from kit import AppCase, given
+@pytest.fixture
+def app(): lib.create()
+@given("a cart")
+def cart(): lib.fill()
+def test_page(client): pass
+class Pages(AppCase):
+    def get_app(self): lib.serve()
+`;
+    const files = { ...manifests.python, "lib.py": defs("create", "fill", "serve", "unused"), "test_lib.py": suite };
+    expect(await testsIn(files)).toEqual({
+      create: "test_lib.py",
+      fill: "test_lib.py",
+      serve: "test_lib.py",
+      unused: "",
+    });
+  });
+
   test("code in a text may call what it names", async () => {
     const files = {
       ...manifests.python,

@@ -86,6 +86,15 @@ func Load() string { json.Unmarshal(nil, &Page{}); return "<h1>{{ .Title }}</h1>
     { direct: "Load", possible: "Date.UnmarshalJSON Page.Title", none: "Page.Footer" },
   ],
   [
+    "a library's struct may call what is put in it",
+    `import "example.org/cluster"
+type keeper struct{}
+func (*keeper) Reconcile() {}
+func Options() cluster.Options { return cluster.Options{Keeper: &keeper{}} }`,
+    "Options()",
+    { direct: "Options", possible: "keeper.Reconcile" },
+  ],
+  [
     "init and initialisers run on load",
     "func table() int { return 1 }\nvar limit = table()\nfunc setUp() {}\nfunc init() { setUp() }\nfunc Unused() {}",
     "",

@@ -175,6 +175,17 @@ test("a Vue component's markup uses the functions of its script", async () => {
   expect(await reachIn(files)).toEqual({ possible: "save", none: "unused" });
 });
 
+test("a module can be had from a getter, a made require, a stubbing loader or a local", async () => {
+  const files = {
+    "package.json": '{ "scripts": { "test": "node --test" } }',
+    "lazy.js": 'module.exports = { get a() { return require("./a"); } };',
+    ...Object.fromEntries([..."abcd"].map((name) => [`${name}.js`, `exports.${name}1 = () => 1;`])),
+    "all.test.js": `const require = createRequire(import.meta.url); require("./lazy").a.a1(); require("./b").b1();
+      proxyquire("./c", {}).c1(); test("works", async () => { const d = await import("./d"); check(d); });`,
+  };
+  expect(await reachIn(files)).toEqual({ direct: "a a1 b1 c1", possible: "d1" });
+});
+
 test("CommonJS exports are followed by name", async () => {
   const files = {
     "package.json": '{ "scripts": { "test": "node --test" } }',

@@ -10,6 +10,13 @@ import type { Wiring } from "../wiring.js";
 
 const BY_NAME = words("getfixturevalue usefixtures lazy_fixture lf");
 
+/** Plugins ask for these, where a project defines them. */
+const FOR_PLUGINS =
+  words(`anyio_backend event_loop event_loop_policy django_db_setup django_db_modify_db_settings vcr_config
+  browser_context_args celery_config`);
+/** Plugins build these from the project's `app` fixture. */
+const FROM_APP = words("client live_server config");
+
 type Table = Map<string, Def[]>;
 
 /** pytest's fixtures: which one a name means where, and what it gives. */
@@ -53,7 +60,7 @@ export class Fixtures {
         defs.some((def) => this.optionOf(def, "autouse")?.literal === "True"),
       ),
     );
-    const pending = [...extra, ...automatic.map(([name]) => name)];
+    const pending = [...extra, ...FOR_PLUGINS, ...automatic.map(([name]) => name)];
     const seen = new Set<Def>();
     for (const name of pending) this.provide(site, name, scopes, pending, seen);
   }
@@ -73,6 +80,7 @@ export class Fixtures {
       )
         return;
     }
+    if (FROM_APP.has(name)) pending.push("app");
   }
 
   private requestsOf(fn: Def): string[] {

@@ -1,5 +1,5 @@
 import { type Def, Kind, type Unit } from "../../graph/model.js";
-import type { Site } from "../../graph/site.js";
+import { guessed, type Site } from "../../graph/site.js";
 import type { Term } from "../../graph/term.js";
 import { Op, Use } from "../../languages/file-index.js";
 import { childOf, foldersUpFrom, parentOf } from "../../project/paths.js";
@@ -8,6 +8,7 @@ import { Fixtures } from "./fixtures.js";
 
 const USUAL_NAMES = { functions: /^test/, classes: /^Test/ };
 const MODULE_HOOK = /^(?:(?:setup|teardown)(?:_module|_function)?|(?:setUp|tearDown)Module|load_tests|pytest_\w+)$/;
+const PLAIN_BASE = /^(?:object$|unittest|django\.test|rest_framework|abc|typing)/;
 const SKIP = /(?:^|\.)skip(?:\(\))?$/;
 
 /** pytest, unittest and Django collect tests by their names, and call hooks and fixtures around them. */
@@ -24,7 +25,8 @@ export function wirePython(wiring: Wiring, tests: TestFile[]): void {
       for (const def of one.defs)
         if (def.definition.parent === 0 && MODULE_HOOK.test(def.name)) linker.names(start, def.alone, Use.Call);
     }
-    for (const def of unit.defs) if (def.definition.symbol !== null) linker.settled.add(def);
+    const { functions } = unit.file.runner?.testNames ?? USUAL_NAMES;
+    for (const def of unit.defs) if (def.kind === Kind.Class || functions.test(def.name)) linker.settled.add(def);
     const marks = unit.defs.filter((def) => def.name === "pytestmark");
     for (const mark of marks) linker.names(start, mark.alone, Use.Read);
     const isSkipped = marks.some((mark) => skips(wiring.term(unit, mark.definition.value)));
@@ -80,6 +82,7 @@ class Collector {
     const { linker } = wiring;
     const { classes } = wiring.evaluator;
     const lineage = classes.lineageOf(type);
+    const hasOwnHooks = classes.outsideBasesOf(type).some((path) => !PLAIN_BASE.test(path));
     linker.edges.add(site.from, type.node);
     linker.edges.add(site.from, linker.creation.exactNode(type));
     fixtures.supplyAutomatic(
@@ -93,6 +96,7 @@ class Collector {
         // Hooks have many names, such as `setUpTestData`; what no code calls is there for the runner.
         else if (/^_*(?:(?:async)?(?:set_?up|tear_?down)|run|init|pre_|post_|fixture_)/i.test(name))
           linker.run(site, member);
+        else if (hasOwnHooks && !fixtures.isFixture(member)) linker.run(guessed(site), member);
       }
     }
   }

@@ -179,5 +179,8 @@ function compositeValue(
     else b.use(value, Use.Value, element.line);
     return label === undefined ? value : b.named(label, value);
   });
-  return b.expr(Op.Composite, type, b.list(b.bounded(items)));
+  const composite = b.expr(Op.Composite, type, b.list(b.bounded(items)));
+  // Another package's struct may be a library's, which is then given the items.
+  if (typeNode?.type === "qualified_type" && items.length > 0) b.note(composite, Use.Create, body.line);
+  return composite;
 }

@@ -35,7 +35,9 @@ export const semantics: Semantics = {
     /^(?:(?:Unm|M)arshal|Gob)/.test(name) ||
     INTERFACES.some(({ companion, methods }) => methods.has(name) && (companion === "" || has(companion))),
   // Only other libraries have a host in their path. These standard ones call methods by reflection, or have wide interfaces.
-  isLibrary: (origin) => /^[\w-]+\.[\w.-]+\/|^(?:\w+\/template|net\/rpc|database\/sql|go\/ast|image)\b/.test(origin),
+  isLibrary: (origin) =>
+    !/testify|go-cmp|gomega|gotest|quicktest|mock|\/is\./.test(origin) &&
+    /^[\w-]+\.[\w.-]+\/|^(?:\w+\/template|net\/rpc|database\/sql|go\/ast|image)\b/.test(origin),
   // The standard library can give back the project's values only through its interfaces, and from its generic packages.
   isClosed: (origin, method) =>
     /^(?:(?:text|html)\/template|regexp|strings|bytes|bufio|os|time|net\/url|flag|log|testing|math\/\w+|encoding\/\w+)\./.test(
@@ -43,6 +45,7 @@ export const semantics: Semantics = {
     ) && !INTERFACES.some(({ methods }) => methods.has(method)),
   passiveBases: /^(?![\w-]+\.[\w.-]+\/)/,
   passiveDecorators: NONE,
+  collectionMethods: NONE,
   elementMethods: NONE,
   sameElementsMethods: NONE,
   mixers: NONE,

@@ -3,7 +3,7 @@ import { words } from "../../collections.js";
 import { type ExprId, NOTHING, Op, Trait, UNKNOWN, Use } from "../file-index.js";
 import { evaluate, memberValue, used } from "./expressions.js";
 import { defineFunction, inlineFunction } from "./functions.js";
-import { loadedModule } from "./modules.js";
+import { isLoader, loadedModule } from "./modules.js";
 import { builtInValue } from "./types.js";
 import { accessorTrait, dottedName, isFunction, keyName, unwrap, type Walk } from "./walk.js";
 
@@ -17,7 +17,12 @@ export function callValue(w: Walk, node: Call, name: string | undefined): ExprId
   const { b } = w;
   const callee = unwrap(node.callee);
   if (node.type === "CallExpression") {
-    if (w.isGlobal(callee, "require") && node.arguments.length === 1) return loadedModule(w, node.arguments[0], false);
+    if (isLoader(callee) && node.arguments.length > 0) {
+      for (const stubs of node.arguments.slice(1)) used(w, stubs, Use.Value);
+      // A project may have a function of its own by such a name.
+      b.call(Op.Call, evaluate(w, callee), [], w.line(node));
+      return loadedModule(w, node.arguments[0], false);
+    }
     if (defineAccessor(w, node, callee)) return UNKNOWN;
     if (callee.type === "MemberExpression") return methodCallValue(w, node, callee, name);
     if (isFunction(callee) && !callee.id) return immediateCallValue(w, node, callee, node.arguments);

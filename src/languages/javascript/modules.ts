@@ -7,12 +7,15 @@ import type {
   Node,
   ObjectExpression,
 } from "oxc-parser";
-import { type ExprId, HOLE, type Import, Op, RefFlag, UNKNOWN, Use } from "../file-index.js";
+import { words } from "../../collections.js";
+import { type ExprId, HOLE, type Import, Op, RefFlag, Trait, UNKNOWN, Use } from "../file-index.js";
 import { defineValue } from "./declarations.js";
 import { evaluate, used } from "./expressions.js";
 import { eachName } from "./patterns.js";
 import { walkStatement } from "./statements.js";
 import { dottedName, keyName, unwrap, type Walk } from "./walk.js";
+
+const LOADERS = words("require proxyquire esmock rewire importFresh");
 
 const nameOf = (node: Node): string => keyName(node, false) as string;
 
@@ -123,10 +126,20 @@ export function exportedValue(w: Walk, node: Node, name: string, at: Node): Expr
   return defineValue(w, ownName, node, at);
 }
 
+/** `require`, however it was got, and the test helpers that stand in for it. */
+export function isLoader(callee: Node): boolean {
+  return callee.type === "Identifier" && LOADERS.has(callee.name);
+}
+
 /** `require("x")`, or a member of it. */
 export function isRequire(w: Walk, node: Node): boolean {
   if (node.type === "MemberExpression") return !node.computed && isRequire(w, node.object);
-  return node.type === "CallExpression" && w.isGlobal(node.callee, "require") && node.arguments[0]?.type === "Literal";
+  return (
+    node.type === "CallExpression" &&
+    isLoader(node.callee) &&
+    node.arguments.length === 1 &&
+    node.arguments[0].type === "Literal"
+  );
 }
 
 /** The CommonJS export that this is the target for: `=` for the module itself. */
@@ -171,7 +184,11 @@ function exportProperties(w: Walk, node: ObjectExpression): ExprId {
     }
     const name = keyName(property.key, property.computed);
     if (name === undefined) used(w, property.value, Use.Value);
-    else b.exports.push({ name, value: exportedValue(w, property.value, name, property) });
+    else {
+      const value = exportedValue(w, property.value, name, property);
+      if (property.kind === "get") b.definitions[b.first(value)].traits |= Trait.Getter;
+      b.exports.push({ name, value });
+    }
   }
   w.self = self;
   return b.freeName("exports");

@@ -15,6 +15,7 @@ export const semantics: Semantics = {
   passiveBases:
     /(?:^|\.)(?:\w*Error|Object|Array|(?:Weak)?(?:Map|Set)|EventEmitter|EventTarget|Event|(?:node:)?events)$/,
   passiveDecorators: words("override deprecated readonly bind boundMethod autobind memoize Memoize"),
+  collectionMethods: words("get set add has delete clear push pop keys values entries forEach"),
   elementMethods: words("get pop shift at find findLast"),
   sameElementsMethods: words("filter slice concat values sort toSorted reverse toReversed splice"),
   mixers: words("assign mixin extend merge setPrototypeOf inherits"),

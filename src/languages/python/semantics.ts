@@ -43,6 +43,7 @@ export const semantics: Semantics = {
     deleter overload override final wraps cache lru_cache contextmanager asynccontextmanager deprecated dataclass
     total_ordering no_type_check atomic login_required permission_required staff_member_required user_passes_test
     csrf_exempt require_POST require_GET require_http_methods method_decorator singledispatch`),
+  collectionMethods: words("get pop setdefault update items values copy clear append extend insert add remove discard"),
   elementMethods: words("get pop popleft setdefault __enter__"),
   sameElementsMethods: words("values copy"),
   mixers: new Set(),
