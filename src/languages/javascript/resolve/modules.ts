@@ -20,7 +20,7 @@ export class JavaScriptModules implements ModuleSystem {
   private readonly packages: Map<string | null, Workspace[]>;
   private readonly configs: CompilerConfigs;
   private readonly byFolder = new Map<string, Map<string, Resolution>>();
-  private readonly mapped = new Map<CompilerSettings[], Map<string, string[]>>();
+  private readonly mapped = new Map<CompilerSettings["paths"], Map<string, string[]>>();
   private readonly bare = new Map<Workspace, Map<CompilerSettings[], Map<string, Resolution>>>();
   private readonly runners = new Map<Workspace, Workspace["runners"]>();
   private readonly folders: Set<string>;
@@ -105,8 +105,11 @@ export class JavaScriptModules implements ModuleSystem {
       .flatMap((runner) => runner.aliases)
       .filter(({ find }) => find.test(specifier))
       .map(({ find, replacement }) => resolveIn(".", specifier.replace(find, replacement)));
-    const known = getOrCreate(this.mapped, settings, () => new Map<string, string[]>());
-    const mapped = getOrCreate(known, specifier, () => settings.flatMap((one) => mappedPaths(one, specifier)));
+    const mapped = settings.flatMap((one) => {
+      // Many configs inherit one table of paths.
+      const known = getOrCreate(this.mapped, one.paths, () => new Map<string, string[]>());
+      return getOrCreate(known, `${one.baseUrl} ${specifier}`, () => mappedPaths(one, specifier));
+    });
     const [name, subpath] = splitSpecifier(specifier);
     const namesakes = this.packages.get(name) ?? [];
     const owner = specifier.startsWith("#") || workspace.name === name ? workspace : namesakes[0];
