@@ -1,16 +1,9 @@
 import picomatch from "picomatch";
+import { DOCTEST_TOOL, examplesIn } from "../frameworks/conventions/doctests.js";
 import { isWithin, nameOf } from "../project/paths.js";
 import type { Project, ProjectFile, RunnerSetup } from "../project/types.js";
 import type { Ledger } from "./ledger.js";
 import type { ChangedFile } from "./types.js";
-
-/** A prompt, and the lines up to a blank one or the end of the docstring or code block. */
-const EXAMPLE = /^[ \t]*(?:[rRuU]?(?:"""|'''))?>>>.*(?:\n(?![ \t]*(?:$|"""|'''|```)).*)*/gm;
-const DOCTEST_TOOL = /^(?:doctest|xdoctest|sybil|mktestdocs|pytest_examples)\b/;
-
-function examplesIn(text: string): string {
-  return (text.replaceAll("\r", "").match(EXAMPLE) ?? []).join("\n").replace(/^[ \t]+/gm, "");
-}
 
 /** https://docs.pytest.org/en/stable/how-to/doctest.html */
 function collectsText(project: Project, { configFiles, invocation }: RunnerSetup, path: string): boolean {

@@ -20,7 +20,7 @@ export interface TestFile extends TestStart {
 export class Wiring {
   readonly program: Program;
   readonly evaluator: Evaluator;
-  readonly tests: TestFile[];
+  readonly tests: TestFile[] = [];
   readonly entries = new Map<Def, EntryPoint>();
   /** Go: the functions of each test file that `-run` can pick. */
   readonly testFunctions = new Map<string, Def[]>();
@@ -33,9 +33,14 @@ export class Wiring {
   ) {
     this.program = linker.program;
     this.evaluator = linker.evaluator;
-    this.tests = this.program.units
-      .filter(({ file, index }) => file.kind === "test" && index.origin !== "draft")
-      .map((unit) => ({ path: unit.file.path, unit, root: linker.edges.addNode(), blocked: [] }));
+    for (const unit of this.program.units)
+      if (unit.file.kind === "test" && unit.index.origin !== "draft") this.addTest(unit);
+  }
+
+  addTest(unit: Unit): TestFile {
+    const test = { path: unit.file.path, unit, root: this.linker.edges.addNode(), blocked: [] };
+    this.tests.push(test);
+    return test;
   }
 
   term(unit: Unit, expr: ExprId): Term {

@@ -112,6 +112,16 @@ class Pages(AppCase):
     });
   });
 
+  test("a doctest counts where the runner collects it", async () => {
+    const lib = 'def tax():\n    """\n    >>> tax()\n    """\ndef unused(): pass\n';
+    const files = { "pytest.ini": "[pytest]\n", "lib.py": lib, "test_lib.py": "def test_it(): pass\n" };
+    expect(await testsIn(files)).toEqual({ tax: "", unused: "" });
+    expect(await testsIn({ ...files, "pytest.ini": "[pytest]\naddopts = --doctest-modules\n" })).toEqual({
+      tax: "lib.py",
+      unused: "",
+    });
+  });
+
   test("code in a text may call what it names", async () => {
     const files = {
       ...manifests.python,

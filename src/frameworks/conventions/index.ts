@@ -1,6 +1,7 @@
 import { groupBy } from "../../collections.js";
 import type { SourceLanguage } from "../../report/types/common.js";
 import type { TestFile, Wiring } from "../wiring.js";
+import { wireDoctests } from "./doctests.js";
 import { wireGo } from "./go.js";
 import { wireJavaScript } from "./javascript.js";
 import { wireLoaders } from "./loaders.js";
@@ -24,4 +25,5 @@ export function wireTests(wiring: Wiring): void {
   wireLoaders(wiring);
   wireReflection(wiring);
   wireGeneratedCode(wiring);
+  wireDoctests(wiring);
 }

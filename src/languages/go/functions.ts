@@ -44,7 +44,7 @@ export function defineFunction(w: Walk, node: SyntaxNode, symbol: string | null 
   w.returnsError = /\berror\s*,?\s*\)?$/.test(result?.text ?? "");
   w.returned = NOTHING;
   if (body) walkStatement(w, body);
-  definition.value = b.declaredOr(resultValue(w, result), b.either(w.returned, UNKNOWN));
+  definition.value = b.declaredOr(resultValue(w, result), b.either(UNKNOWN, w.returned));
 
   b.leave(position);
   w.scope = outer;
