@@ -27,7 +27,12 @@ const borders = [
     from: /^(?!cli\/|runner\/)/,
     to: /^(node:)?child_process$|^cross-spawn$/,
   },
-  { why: "nothing uses the network", from: /^/, to: /^(node:)?(https?|http2|net|tls|dgram|dns)$/ },
+  {
+    why: "nothing uses the network",
+    from: /^/,
+    to: /^(node:)?(https?|http2|net|tls|dgram|dns)$/,
+    names: /^(?!STATUS_CODES$)/,
+  },
   {
     why: "only the writer, the caches and the runner write",
     from: /^(?!io\/|runner\/|project\/.*cache|facts\/repo-scanner)/,
