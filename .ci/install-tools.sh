@@ -3,7 +3,7 @@ tools=$PWD/.ci/tools
 mkdir -p "$tools/bin"
 
 debian_packages=(
-  git python3 python3-pytest python3-pytest-cov python3-coverage python3-django python3-flask python3-fastapi
+  git procps python3 python3-pytest python3-pytest-cov python3-coverage python3-django python3-flask python3-fastapi
   python3-httpx python3-click python3-pydantic golang-github-stretchr-testify-dev
 )
 command -v chromium > /dev/null || debian_packages+=(chromium)

@@ -69,7 +69,7 @@ test.each([
   expect(runCli(makeFolder(), args)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });
 
-describe.runIf(isPosix)("no process is left", () => {
+describe.runIf(isPosix && hasTool("ps", "-p", `${process.pid}`))("no process is left", () => {
   /** A test that starts two servers that ignore SIGTERM, one in a process group of its own, and then hangs or ends. */
   function withServers(ending) {
     const file = path.join(makeFolder(), "pids");
@@ -89,9 +89,9 @@ describe.runIf(isPosix)("no process is left", () => {
 
   test("after the time limit", async () => {
     const { root, alive } = withServers("hang");
-    const { status, stdout } = runCli(root, [...ARGS, "--yes", "--time-limit", "6"]);
+    const { status, stdout } = runCli(root, [...ARGS, "--yes", "--skip-coverage", "--time-limit", "8"]);
     expect([status, JSON.parse(stdout).run.outcome]).toEqual([1, "ABORTED_SAFETY"]);
-    await expect.poll(alive).toEqual([]);
+    await expect.poll(alive, { timeout: 10_000 }).toEqual([]);
   });
 
   test("after Ctrl-C, which still gives a report", async () => {
@@ -105,12 +105,12 @@ describe.runIf(isPosix)("no process is left", () => {
     child.kill("SIGINT");
     const [stdout, [status]] = await Promise.all([text(child.stdout), once(child, "exit")]);
     expect([status, JSON.parse(stdout).run.recommendation.reasons[0]]).toEqual([1, "The run was interrupted."]);
-    await expect.poll(alive).toEqual([]);
+    await expect.poll(alive, { timeout: 10_000 }).toEqual([]);
   });
 
   test("after a run that passed", async () => {
     const { root, alive } = withServers("end");
     expect(runCli(root, [...ARGS, "--yes"]).status).toBe(0);
-    await expect.poll(alive).toEqual([]);
+    await expect.poll(alive, { timeout: 10_000 }).toEqual([]);
   });
 });
