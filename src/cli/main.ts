@@ -9,10 +9,11 @@ import { defaultCacheDir } from "../request/paths.js";
 
 type Program = typeof import("./program.js");
 
+const [major] = process.versions.node.split(".");
 const filename = path.join(__dirname, "program.js");
 const source = readFileSync(filename);
 const built = path.join(__dirname, "program.bytecode");
-const own = path.join(defaultCacheDir(), `node-${process.versions.node.split(".")[0]}.bytecode`);
+const own = path.join(defaultCacheDir(), `node-${major}.bytecode`);
 const script = process.argv.includes("--no-cache")
   ? (loadBytecode(filename, source, [built]) ?? new Script(source.toString(), { filename }))
   : (loadBytecode(filename, source, [built, own]) ?? saveBytecode(filename, source, own));
@@ -24,6 +25,8 @@ script.runInThisContext()(program, require, __dirname, pathToFileURL(filename).h
 process.getBuiltinModule("node:crypto");
 // Inlining makes the optimiser cost more than it saves, even on the largest repositories.
 setFlagsFromString("--no-turbo-inlining");
+// Much that is hot for a moment is done before it is optimised. Later releases have no such flag.
+if (major === "20") setFlagsFromString("--interrupt-budget=200000");
 // Nearly all that an analysis makes lives to its end, so collecting often finds nothing.
 setFlagsFromString("--heap-growing-percent=300");
 void program.exports.runProgram(process.argv.slice(2));

@@ -11,10 +11,16 @@ import { schemaType } from "./zod.js";
 
 const TRANSPARENT = /^(?:TS(?:As|Satisfies|NonNull)Expression|TSTypeAssertion)$/;
 
+const MINIFIED_LINE_LENGTH = 2000;
+
 /** The nodes that lie within a definition's lines and no function there, each with its ancestors, outermost first. */
-function nodesAt({ line, endLine }: Definition, program: Program, source: Source): Node[][] {
+function nodesAt({ line, endLine, name }: Definition, program: Program, source: Source): Node[][] {
   const found: Node[][] = [];
+  const isMinified = source.text.length > MINIFIED_LINE_LENGTH * source.lineAt(program.end - 1);
   const visit = (node: Node, above: Node[]): void => {
+    // There every statement is on the definition's line.
+    if (isMinified && node.type.endsWith("Declaration") && !source.text.slice(node.start, node.end).includes(name))
+      return;
     const [first, last] = [source.lineAt(node.start), source.lineAt(node.end - 1)];
     if (last < line || first > endLine) return;
     const chain = TRANSPARENT.test(node.type) ? above : [...above, node];
