@@ -10,6 +10,7 @@ export const selectionSentences: Record<string, string> = {
   "reached {}": "原先触达 {1}",
   "may have reached {}": "原先可能触达 {1}",
   "{} before it was modified": "{1}（修改前）",
+  "may list the exports of {}": "可能枚举 {1} 的导出",
   "may read {}": "可能读取 {1}",
   "loads {}": "加载 {1}",
   "uses {}": "使用 {1}",
