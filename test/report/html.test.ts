@@ -102,6 +102,7 @@ describe.runIf(hasTool(executablePath, "--version"))("the HTML report", () => {
     expect(await background()).toBe("rgb(244, 245, 247)");
     expect(await page.locator("#steps h2").textContent()).toBe("What to do next");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    expect(await page.$$eval("th", (all) => all.filter((one) => one.scrollWidth > one.clientWidth).length)).toBe(0);
   });
 
   test("of 20,000 targets builds only a page of rows, and finds the last", async () => {

@@ -91,6 +91,9 @@ function stepItem(page: Page, { name, note, priority }: StepItem): HTMLElement {
   const title = row
     ? h("button", { class: "link", title: name, click: () => page.open(row) }, row.name || row.path)
     : code(name);
-  const lines = [h("div", {}, title, " ", row?.name && muted(row.path)), h("div", {}, muted(prose(note)))];
+  const lines = [
+    h("div", {}, title, " ", row?.name && muted(row.path.slice(row.path.lastIndexOf("/") + 1))),
+    h("div", {}, muted(prose(note))),
+  ];
   return h("li", {}, priority && priorityBadge(priority), h("div", { class: row && "brief" }, lines));
 }
