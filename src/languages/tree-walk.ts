@@ -58,7 +58,9 @@ export class TreeWalk {
       // The text between two escapes is no node of its own.
       if (node.type === "string_content") return mixLeaf(seed, node);
       const isBracket = node.type === "parenthesized_expression" && node.children.length === 1;
-      const start = isBracket ? seed : mixNumber(mixText(seed, node.type), node.tokens);
+      // Elsewhere a trailing comma is layout, but it makes the one index of `table[1,]` a tuple.
+      const isTuple = node.type === "subscript" && node.children.length === 2 && /,\s*\]$/.test(node.text);
+      const start = isBracket ? seed : mixNumber(mixText(seed, isTuple ? "tuple" : node.type), node.tokens);
       let hash = start;
       checkDepth(++depth);
       for (const child of node.children) hash = visit(hash, child);
