@@ -76,6 +76,14 @@ describe("the working tree", () => {
     await expect(changedFiles({ root: top })).rejects.toMatchObject({ code: "not_a_git_repo" });
   });
 
+  it("passes on why Git cannot read a repository", async () => {
+    const root = makeRepo({ "a.js": "" }, { ".git/config": "[core" });
+    await expect(changedFiles({ root })).rejects.toMatchObject({
+      code: "git_failed",
+      message: expect.stringContaining("bad config"),
+    });
+  });
+
   it("names any untracked file so that it reads back", () => {
     const name = fc
       .string({ unit: fc.constantFrom(...'ab /"\\\t\n\u0001价😀'), minLength: 1 })
