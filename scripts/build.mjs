@@ -60,6 +60,7 @@ const program = await build({
   entryPoints: ["src/cli/program.ts"],
   outfile: "dist/program.js",
   format: "cjs",
+  minifyWhitespace: true,
   // A script cannot import, so the one module that must do so stays outside.
   supported: { "dynamic-import": false },
   // Its ES module has a variable named `require`, which the bundler cannot rename.

@@ -23,6 +23,8 @@ export interface Study extends Pick<ReportParts, "facts" | "change" | "warnings"
   code: Codebase;
   scope: CodeSymbol[];
   indexed: Awaited<ReturnType<typeof indexProject>>;
+  /** Settles when the cache is written. */
+  saved: Promise<void>;
 }
 
 /** Analyses a repository, or a change to it. Starts no process, prints nothing, and writes only its cache. */
@@ -42,16 +44,16 @@ export async function study(options: AnalyzeOptions): Promise<Study> {
   const project = await watch.time("discover", () => discoverProject(request, warn));
   const indexed = await watch.time("index", () => indexProject(project, request, warn));
   const linked = await watch.time("link", () => linkProject(project, indexed.indexes));
-  const code: Codebase = { request, project, ...linked, warn };
+  const code: Codebase = { request, project, ...linked, indexEarlier: indexed.indexEarlier, warn };
 
   const changedFiles = await watch.time("change", () => readChangedFiles(code));
   const facts = await watch.time("facts", () => gatherFacts(code, changedFiles));
   const change = await watch.time("change", () => changedFiles && analyzeChange(code, changedFiles, facts));
-  return { code, facts, change, scope: symbolsInScope(code, change), warnings, indexed, watch };
+  return { code, facts, change, scope: symbolsInScope(code, change), warnings, indexed, watch, saved: indexed.save() };
 }
 
 export async function conclude(found: Study, evidence: Evidence): Promise<ReportParts> {
-  const { code, facts, change, scope, indexed, watch } = found;
+  const { code, facts, change, scope, saved, watch } = found;
   const assessment = await watch.time("risk", () => assessRisk(code, { scope, facts, change, evidence }));
   const listed = assessment.targets.slice(0, code.request.maxTargets || undefined);
   const tests = await watch.time("selection", () => selectTests(code, change, assessment.targets));
@@ -62,6 +64,6 @@ export async function conclude(found: Study, evidence: Evidence): Promise<Report
     return designTests(code, listed);
   });
 
-  await indexed.saved;
+  await saved;
   return { ...found, evidence, assessment, listed, run: { tests, commands }, designs, drafts };
 }

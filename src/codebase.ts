@@ -1,5 +1,6 @@
 import type { RouteFacts } from "./frameworks/entries/route-facts.js";
 import type { CodeSymbol, Graph, Reach } from "./graph/types.js";
+import type { IndexedProject } from "./project/index-project.js";
 import type { Project } from "./project/types.js";
 import type { Warn } from "./report/types/common.js";
 import type { Request } from "./request/types.js";
@@ -12,5 +13,6 @@ export interface Codebase {
   reach: Reach;
   /** For the handler of each route: what it takes to request it. */
   routes: ReadonlyMap<CodeSymbol, () => RouteFacts>;
+  indexEarlier: IndexedProject["indexEarlier"];
   warn: Warn;
 }

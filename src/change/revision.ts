@@ -1,6 +1,5 @@
 import type { Codebase } from "../codebase.js";
 import type { FileIndex } from "../languages/file-index.js";
-import { indexFile } from "../languages/index.js";
 import type { ProjectFile } from "../project/types.js";
 import { compareDefinitions, type DefinitionDiff } from "./compare.js";
 import type { ChangedFile } from "./types.js";
@@ -23,7 +22,7 @@ export async function revisionOf(code: Codebase, changed: ChangedFile): Promise<
   const file = project.byPath.get(path) ?? null;
   const isNew = status === "added" || status === "untracked";
   const oldFile = isNew ? null : (project.byPath.get(oldPath) ?? project.classify(oldPath));
-  const parsed = oldText === null ? null : await indexFile(oldPath, oldText);
+  const parsed = oldText === null ? null : await code.indexEarlier(oldPath, oldText);
   const before = parsed && !parsed.failure ? parsed : null;
   const after = graph.indexOf(path) ?? null;
   // What a file that no longer parses has lost cannot be told from what was only not read.

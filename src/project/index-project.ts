@@ -1,9 +1,10 @@
 import { readFileSync, type Stats, statSync } from "node:fs";
 import type { FileIndex } from "../languages/file-index.js";
+import { indexFile } from "../languages/index.js";
 import type { Warn } from "../report/types/common.js";
 import type { Request } from "../request/types.js";
 import type { CacheEntry } from "./cache/file-format.js";
-import { decodeIndex } from "./cache/record.js";
+import { decodeIndex, encodeIndex } from "./cache/record.js";
 import { CacheStore } from "./cache/store.js";
 import { digestOf } from "./indexing/job.js";
 import { type Job, runJobs } from "./indexing/pool.js";
@@ -15,10 +16,14 @@ export interface IndexedProject {
   indexes: Map<string, FileIndex>;
   parsed: number;
   cached: number;
-  /** Settles when the cache is written, and never fails. */
-  saved: Promise<void>;
+  /** The index of a file as it was before a change. It is cached too, since each further edit asks for it again. */
+  indexEarlier(path: string, text: string): Promise<FileIndex>;
+  /** Writes the cache, and never fails. */
+  save(): Promise<void>;
 }
 
+/** Begins the key of a file's earlier version. No relative path begins so. */
+const EARLIER = "/";
 /** The coarsest clock of a file system. A file that changed this recently can change again and keep its times. */
 const RACY_MS = 2000;
 /** Reading this many files again costs less than rewriting the cache only for their new stamps. */
@@ -72,9 +77,18 @@ export async function indexProject(project: Project, request: Request, warn: War
     });
   });
   const parsed = entries.size - cached;
-  const isStale = borrowed || parsed > 0 || known.size > cached || restamped > TOLERATED_STAMPS;
-  const saved = (isStale && entries.size > 0 ? store?.save(entries) : store?.touch()) ?? Promise.resolve();
-  return { indexes: decodeAll(paths, entries, unreadable, warn), parsed, cached, saved };
+  const knownFiles = [...known.keys()].filter((key) => !key.startsWith(EARLIER)).length;
+  let isStale = borrowed || parsed > 0 || knownFiles > cached || restamped > TOLERATED_STAMPS;
+  const indexEarlier = async (path: string, text: string): Promise<FileIndex> => {
+    const digest = digestOf(Buffer.from(text));
+    let entry = [known.get(EARLIER + path), known.get(path)].find((one) => one?.digest === digest);
+    isStale ||= !entry || entry !== known.get(EARLIER + path);
+    entry ??= { stamp: "", digest, record: Buffer.from(encodeIndex(await indexFile(path, text)).buffer) };
+    entries.set(EARLIER + path, entry);
+    return decodeIndex(entry.record);
+  };
+  const save = async (): Promise<void> => (isStale && entries.size > 0 ? store?.save(entries) : store?.touch());
+  return { indexes: decodeAll(paths, entries, unreadable, warn), parsed, cached, indexEarlier, save };
 }
 
 /** No program can set the change time, and a replaced file has a new inode. Empty while the stamp proves nothing. */

@@ -20,7 +20,7 @@ const FILES = {
 async function index(repoPath, options) {
   const request = await resolveRequest({ repoPath, ...options });
   const indexed = await indexProject(await discoverProject(request, () => {}), request, () => {});
-  await indexed.saved;
+  await indexed.save();
   return indexed;
 }
 

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { projectOf } from "../../bench/generate.mjs";
 import { analyze } from "../../src/analyze.js";
-import { makeFolder, runCli, writeFiles } from "../helpers/repo.js";
+import { git, makeFolder, makeRepo, runCli, writeFiles } from "../helpers/repo.js";
 
 const withoutTiming = (report) => ({ ...report, timing: null });
 
@@ -65,4 +65,20 @@ test("the built command's worker threads give the report of a single thread", as
   const single = await analyze({ repoPath, cache: false });
   expect(single.summary.targets).toBeGreaterThan(250);
   expect(withoutTiming(JSON.parse(stdout))).toEqual(withoutTiming(single));
+});
+
+test("a change is compared with its own earlier version, whichever the cache has seen", async () => {
+  const source = (tax, fee) => `export const tax = () => ${tax};\nexport const fee = () => ${fee};\n`;
+  const repoPath = makeRepo({ "a.js": source(1, 1) });
+  const cacheDir = makeFolder();
+  const modifiedAfter = async (text) => {
+    writeFiles(repoPath, { "a.js": text });
+    const { targets } = await analyze({ repoPath, cacheDir, diffText: git(repoPath, "diff") });
+    return targets.filter(({ change }) => change === "modified").map(({ symbol }) => symbol);
+  };
+  await analyze({ repoPath, cacheDir });
+  expect(await modifiedAfter(source(2, 1))).toEqual(["tax"]);
+  expect(await modifiedAfter(source(3, 1))).toEqual(["tax"]);
+  git(repoPath, "commit", "--all", "--message=tax");
+  expect(await modifiedAfter(source(3, 2))).toEqual(["fee"]);
 });

@@ -3,7 +3,7 @@ import { isCollection } from "../../graph/members.js";
 import { type Def, Kind, type Unit, unionOf, type Values } from "../../graph/model.js";
 import { moduleAt } from "../../graph/program.js";
 import type { Site } from "../../graph/site.js";
-import type { Term } from "../../graph/term.js";
+import type { Mention, Term } from "../../graph/term.js";
 import { Op, Trait } from "../../languages/file-index.js";
 import { childOf, foldersUpFrom, parentOf } from "../../project/paths.js";
 import type { Wiring } from "../wiring.js";
@@ -22,6 +22,7 @@ type Table = Map<string, Def[]>;
 /** pytest's fixtures: which one a name means where, and what it gives. */
 export class Fixtures {
   private readonly tables = new Map<Unit | Def, Table>();
+  private readonly naming = new Map<Unit, Mention[]>();
   private readonly providers = new Map<Unit, Unit[]>();
 
   constructor(private readonly wiring: Wiring) {
@@ -83,8 +84,12 @@ export class Fixtures {
     if (FROM_APP.has(name)) pending.push("app");
   }
 
+  private namingCalls(unit: Unit): Mention[] {
+    return getOrCreate(this.naming, unit, () => this.wiring.calls(unit, BY_NAME));
+  }
+
   private requestsOf(fn: Def): string[] {
-    const named = this.wiring.calls(fn.unit, BY_NAME).filter(({ owner }) => owner === fn);
+    const named = this.namingCalls(fn.unit).filter(({ owner }) => owner === fn);
     return [
       ...(fn.definition.parameters ?? []).map(({ name }) => name),
       ...named.flatMap(({ term }) => term.args.flatMap(textsIn)),
@@ -93,8 +98,7 @@ export class Fixtures {
 
   /** The names in `usefixtures` marks that belong to a class or a module. */
   markedOn(unit: Unit, owner: Def | undefined): string[] {
-    return this.wiring
-      .calls(unit, BY_NAME)
+    return this.namingCalls(unit)
       .filter((call) => call.owner === owner || call.owner.name === "pytestmark")
       .flatMap(({ term }) => term.args.flatMap(textsIn));
   }
