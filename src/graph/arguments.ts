@@ -72,7 +72,7 @@ export class Arguments {
         // An object that has been made elsewhere is passed on as data.
         const isNew = value.kind === Kind.Instance && (!value.isOpen || unit.semantics.isStatic || op !== Op.Member);
         if (isNew && ((!value.isOpen && this.isForeignMethod(unit, call)) || this.isLibrary(unit, call, callees)))
-          linker.creation.giveAway(site, value.def);
+          linker.hooks.giveAway(site, value.def);
         const isClosure = value.kind === Kind.Function && op === Op.Local && value.definition.symbol === null;
         if (isClosure && unit.op(call) !== Op.Composite && !LISTENERS.test(name))
           linker.run(site, value, linker.heldNode(value));

@@ -4,18 +4,16 @@ import type { Classes } from "./classes.js";
 import { Mark } from "./edges.js";
 import type { Linker } from "./linker.js";
 import { type Def, Kind } from "./model.js";
-import { BLIND, guessed, type Site, siteAt, Weight } from "./site.js";
+import { guessed, type Site, siteAt, Weight } from "./site.js";
 
-/** Which classes a test creates, and what can run for that reason alone. */
+/** Which classes a test creates. */
 export class Creation {
   private readonly classes: Classes;
   private readonly made = new Map<Def, number>();
   private readonly everMade = new Set<Def>();
-  private readonly givenAway = new Map<Def, number>();
   private readonly bare = new Map<Def, number>();
   private readonly exact = new Map<Def, number>();
   private readonly family = new Map<Def, number>();
-  private readonly hooks = new Map<Def, number>();
   private readonly managed = new Map<Def, boolean>();
 
   constructor(private readonly linker: Linker) {
@@ -61,17 +59,6 @@ export class Creation {
     this.construct(site.owner.unit.isTest && type.unit.isTest ? site : guessed(site), type);
   }
 
-  /** A library is given an instance, and may call the methods that the project itself never does. */
-  giveAway(site: Site, type: Def): void {
-    const { edges } = this.linker;
-    edges.add(
-      site.from,
-      getOrCreate(this.givenAway, type, () => edges.addNode()),
-      site.info,
-      site.line,
-    );
-  }
-
   /** Defining a class tells its bases of it, and one that listens may keep it and create it later. */
   define(type: Def): void {
     const { subclassHook } = type.unit.semantics;
@@ -86,7 +73,7 @@ export class Creation {
     }
   }
 
-  /** A framework makes its instances and calls its methods: it has a base or a decorator from outside that does things. */
+  /** A framework makes its instances and calls its methods: it has a base from outside that does things. */
   isManaged(type: Def): boolean {
     return getOrCreate(this.managed, type, () => {
       const { passiveBases } = type.unit.semantics;
@@ -104,26 +91,12 @@ export class Creation {
     const { edges } = this.linker;
     for (const type of this.classes.all)
       if (this.classes.isImplicit(type) || this.isDecoded(type)) this.make(siteAt(type.node, type), type);
-    for (const [declared, node] of this.givenAway) {
-      for (const type of this.classes.familyOf(declared)) {
-        for (const method of this.classes.lineageOf(type).flatMap((one) => this.classes.methodsOf(one))) {
-          const isForOthers = type.unit.semantics.isStatic || !this.linker.dispatch.isEverCalled(method.name);
-          if (
-            isForOthers &&
-            method.isMethod &&
-            !method.has(Trait.Private | Trait.Constructor | Trait.Getter | Trait.Setter) &&
-            !method.name.startsWith("__")
-          )
-            this.linker.run(siteAt(node, type, BLIND | Mark.Kept), method, this.exactNode(type));
-        }
-      }
-    }
     // The map grows while it is read.
     for (const [type, node] of this.made) {
       edges.add(node, type.node);
       edges.add(node, this.exactNode(type), Mark.Silent);
       for (const ancestor of this.classes.lineageOf(type))
-        edges.add(node, this.hooksOf(ancestor, this.isManaged(type)), Mark.Silent);
+        edges.add(node, this.linker.hooks.nodeOf(ancestor, this.isManaged(type)), Mark.Silent);
       if (type.definition.decorators) this.inject(siteAt(node, type), type);
     }
     for (const [type, node] of this.exact) {
@@ -146,37 +119,5 @@ export class Creation {
         }
       }
     }
-  }
-
-  /** Leads to the methods that code outside the project may call on an instance. */
-  private hooksOf(type: Def, isManaged: boolean): number {
-    const { linker } = this;
-    const { isImplicit, isProtocol, collectionMethods } = type.unit.semantics;
-    const has = (name: string): boolean => this.classes.find(type, name) !== undefined;
-    // A private method, a decorator or a context manager that the project calls is not there for a framework.
-    const isForCallers = (method: Def): boolean =>
-      method.has(Trait.Private) ||
-      (method.has(Trait.Generator) && method.definition.decorators !== undefined) ||
-      linker.evaluator.returnedBy(method).some((value) => value.kind === Kind.Function && value.parent === method);
-    const extendsCollection = this.classes.outsideBasesOf(type).length > 0;
-    const isHook = (method: Def): boolean =>
-      type.unit.isTest ||
-      isImplicit(method.name, has) ||
-      (extendsCollection && collectionMethods.has(method.name)) ||
-      (isProtocol?.(method.name) && !linker.dispatch.isEverCalled(method.name)) ||
-      linker.decorators.mayRegister(method) ||
-      (isManaged && !(isForCallers(method) && linker.dispatch.isEverCalled(method.name)));
-    const key = isManaged ? type : type.as(Kind.Instance);
-    return getOrCreate(this.hooks as Map<unknown, number>, key, () => {
-      const node = linker.edges.addNode();
-      const site = siteAt(node, type, type.unit.isTest ? 0 : (BLIND + Weight.Hook) | Mark.Kept);
-      for (const member of this.classes.methodsOf(type)) {
-        if (member.kind === Kind.Class) this.handOver(site, member);
-        else if (linker.settled.has(member) && !type.unit.isTest) continue;
-        else if (isHook(member) && !member.has(Trait.Constructor)) linker.run(site, member);
-        else if (member.has(Trait.Constructor) && isManaged) linker.run(site, member);
-      }
-      return node;
-    });
   }
 }

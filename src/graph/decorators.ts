@@ -14,10 +14,6 @@ export class Decorators {
     return this.activeDecorators(def).length > 0;
   }
 
-  mayRegister(def: Def): boolean {
-    return this.isActive(def) && !this.linker.dispatch.isEverCalled(def.name);
-  }
-
   /** A decorator may make a function into an object, whose methods run it, as in `task.delay()`. */
   callMember(site: Site, object: ExprId): void {
     const { linker } = this;

@@ -7,6 +7,7 @@ import { Dispatch } from "./dispatch.js";
 import { Edges, Mark, NO_NODE } from "./edges.js";
 import { Escapes } from "./escapes.js";
 import type { Evaluator } from "./evaluator.js";
+import { Hooks } from "./hooks.js";
 import { type Def, Kind, type Value, type Values } from "./model.js";
 import type { Program } from "./program.js";
 import { Registries } from "./registries.js";
@@ -21,6 +22,7 @@ export class Linker {
   readonly dispatch: Dispatch;
   readonly creation: Creation;
   readonly escapes = new Escapes(this);
+  readonly hooks = new Hooks(this);
   readonly stores = new Stores(this);
   readonly computed: ComputedMembers;
   readonly registries = new Registries(this);
@@ -63,7 +65,7 @@ export class Linker {
     return this.outer[def.node] !== 0;
   }
 
-  /** The node for what is said of a function outside its body: its decorators, defaults and properties. */
+  /** The node for what is added to a function after its definition: properties, and what is registered with it. */
   asideNode(def: Def): number {
     if (def.kind !== Kind.Function) return def.node;
     if (this.aside[def.node] === 0) {
@@ -101,18 +103,10 @@ export class Linker {
     const isPassedOn = use !== Use.Call && use !== Use.Read && use !== Use.Type && use !== Use.Assign;
     switch (name.kind) {
       case Kind.Function:
-        if (name !== site.owner) this.named[name.node] = 1;
-        if (
-          use === Use.Call ||
-          (name.has(Trait.Getter) && name.has(Trait.Exported) && !name.isMethod && site.owner.unit !== name.unit)
-        )
-          this.run(site, name);
-        else if (isPassedOn) this.passOn(this.valueSite(site), name, site);
-        else this.edges.add(site.from, this.aside[name.node] || NO_NODE, site.info, site.line);
-        break;
       case Kind.Class:
         if (name !== site.owner) this.named[name.node] = 1;
-        this.nameClass(site, name, use, isPassedOn);
+        if (name.kind === Kind.Class) this.nameClass(site, name, use, isPassedOn);
+        else this.nameFunction(site, name, use, isPassedOn);
         break;
       case Kind.Variable:
       case Kind.Type:
@@ -133,6 +127,19 @@ export class Linker {
         this.following.delete(name);
         break;
       default:
+    }
+  }
+
+  private nameFunction(site: Site, fn: Def, use: Use, isPassedOn: boolean): void {
+    const isExportedGetter =
+      fn.has(Trait.Getter) && fn.has(Trait.Exported) && !fn.isMethod && site.owner.unit !== fn.unit;
+    if (use === Use.Call || isExportedGetter) {
+      this.run(site, fn);
+    } else if (isPassedOn) {
+      this.run(this.valueSite(site), fn);
+      this.hold(site, fn);
+    } else {
+      this.edges.add(site.from, this.aside[fn.node] || NO_NODE, site.info, site.line);
     }
   }
 
@@ -160,13 +167,6 @@ export class Linker {
       def.kind === Kind.Variable ||
       (def.kind === Kind.Class && this.creation.isManaged(def))
     );
-  }
-
-  /** `holder` puts the function somewhere, and `site` says how likely that makes it to run. */
-  passOn(site: Site, fn: Def, holder: Site = site): void {
-    this.run(site, fn);
-    if (site.info & Mark.Guess) this.hold(holder, fn);
-    else this.hold(site, fn);
   }
 
   hold(site: Site, fn: Def): void {
@@ -213,6 +213,7 @@ export class Linker {
     this.computed.finish();
     this.dispatch.finish();
     this.stores.finish();
+    this.hooks.finish();
     this.creation.finish();
   }
 }

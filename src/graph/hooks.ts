@@ -1,0 +1,80 @@
+import { getOrCreate } from "../collections.js";
+import { Trait } from "../languages/file-index.js";
+import { Mark } from "./edges.js";
+import type { Linker } from "./linker.js";
+import { type Def, Kind } from "./model.js";
+import { BLIND, type Site, siteAt, Weight } from "./site.js";
+
+/** The methods that code outside the project may call on an instance. */
+export class Hooks {
+  private readonly plain = new Map<Def, number>();
+  private readonly managed = new Map<Def, number>();
+  private readonly givenAway = new Map<Def, number>();
+
+  constructor(private readonly linker: Linker) {}
+
+  /** Leads to the hooks that a class declares. `isManaged` is said of the instance, which may be a subclass's. */
+  nodeOf(type: Def, isManaged: boolean): number {
+    const { linker } = this;
+    return getOrCreate(isManaged ? this.managed : this.plain, type, () => {
+      const node = linker.edges.addNode();
+      const site = siteAt(node, type, type.unit.isTest ? 0 : (BLIND + Weight.Hook) | Mark.Kept);
+      for (const member of linker.evaluator.classes.methodsOf(type)) {
+        if (member.kind === Kind.Class) linker.creation.handOver(site, member);
+        else if (this.isHook(member, type, isManaged)) linker.run(site, member);
+      }
+      return node;
+    });
+  }
+
+  private isHook(method: Def, type: Def, isManaged: boolean): boolean {
+    const { linker } = this;
+    const { classes } = linker.evaluator;
+    const { isImplicit, isProtocol, collectionMethods } = type.unit.semantics;
+    const { name } = method;
+    if (linker.settled.has(method) && !type.unit.isTest) return false;
+    if (method.has(Trait.Constructor)) return isManaged;
+    const isCalled = linker.dispatch.isEverCalled(name);
+    return (
+      type.unit.isTest ||
+      isImplicit(name, (other) => classes.find(type, other) !== undefined) ||
+      (collectionMethods.has(name) && classes.outsideBasesOf(type).length > 0) ||
+      (!isCalled && (isProtocol?.(name) || linker.decorators.isActive(method))) ||
+      (isManaged && !(isCalled && this.isForCallers(method)))
+    );
+  }
+
+  /** A private method, a context manager or a decorator is not there for a framework. */
+  private isForCallers(method: Def): boolean {
+    return (
+      method.has(Trait.Private) ||
+      (method.has(Trait.Generator) && method.definition.decorators !== undefined) ||
+      this.linker.evaluator.returnedBy(method).some((value) => value.kind === Kind.Function && value.parent === method)
+    );
+  }
+
+  /** A library is given an instance, and may call the methods that the project itself never does. */
+  giveAway(site: Site, type: Def): void {
+    const { edges } = this.linker;
+    const node = getOrCreate(this.givenAway, type, () => edges.addNode());
+    edges.add(site.from, node, site.info, site.line);
+  }
+
+  /** Call once all references are linked. */
+  finish(): void {
+    const { linker } = this;
+    const { classes } = linker.evaluator;
+    const isOffered = (method: Def): boolean =>
+      method.isMethod &&
+      !method.has(Trait.Private | Trait.Constructor | Trait.Getter | Trait.Setter) &&
+      !method.name.startsWith("__") &&
+      (method.unit.semantics.isStatic || !linker.dispatch.isEverCalled(method.name));
+    for (const [declared, node] of this.givenAway) {
+      for (const type of classes.familyOf(declared)) {
+        const methods = classes.lineageOf(type).flatMap((one) => classes.methodsOf(one).filter(isOffered));
+        for (const method of methods)
+          linker.run(siteAt(node, type, BLIND | Mark.Kept), method, linker.creation.exactNode(type));
+      }
+    }
+  }
+}
