@@ -7,10 +7,14 @@ import type { FileEdit } from "./types.js";
 
 export const isOutside = (file: string): boolean => file.startsWith("../");
 
+export function repositoryTop({ request }: Codebase): string {
+  return path.resolve(request.root, "../".repeat(request.gitPrefix.split("/").length - 1));
+}
+
 /** Makes the paths of a change relative to the analysed folder. They may be relative to it or to the Git top. */
 export function anchorEdits(code: Codebase, given: FileEdit[]): FileEdit[] {
-  const { root, gitPrefix } = code.request;
-  const top = path.resolve(root, "../".repeat(gitPrefix.split("/").length - 1));
+  const { root } = code.request;
+  const top = repositoryTop(code);
   const edits = given.map((edit) => (edit.prefixed ? withoutPrefix(edit, [root, top]) : edit));
   const from = (base: string): FileEdit[] =>
     edits.map((edit) => ({ ...edit, path: relative(base, edit.path), oldPath: relative(base, edit.oldPath) }));

@@ -34,7 +34,8 @@ const RUNNER_CONFIGS: [SourceLanguage, RegExp][] = [
 const TOOLING = [
   named(String.raw`\.(?:git|docker|npm|prettier|eslint|stylelint|vercel|helm|cursor)ignore \.git(?:keep|modules|-blame-ignore-revs)
     \.keep \.editorconfig \.mailmap \.DS_Store CODEOWNERS CITATION\.cff jsr\.json py\.typed \.all-contributorsrc
-    \.?(?:eslint|prettier|stylelint|commitlint|markdownlint|oxlint|oxfmt|lintstaged|lint-staged|release|renovate|cspell|knip|typedoc)(?:rc|-cli2|-it)?(?:\.config)?(?:\.\w+)?
+    \.?(?:eslint|prettier|stylelint|commitlint|markdownlint|oxlint|oxfmt|lintstaged|lint-staged|renovate|cspell|knip|typedoc)(?:rc|-cli2)?(?:\.config)?(?:\.\w+)?
+    (?:\.release(?:rc|-it)?|release\.config)(?:\.\w+)?
     \.?(?:biome|ruff|mypy|pyrightconfig|golangci|goreleaser|codecov|readthedocs|pre-commit-config|pre-commit-hooks|lefthook|mkdocs|typos|yamllint|dependabot|travis|gitpod|gitlab-ci|appveyor)\.(?:jsonc?|toml|ya?ml|ini)
     \.(?:flake8|pylintrc|isort\.cfg|coveragerc|rubocop\.yml) Jenkinsfile azure-pipelines\.yml`),
   /(?:^|\/)docs?\/(?:source\/)?conf\.py$/,
@@ -45,13 +46,18 @@ const TOOLING = [
   below(String.raw`\.(?:vscode|idea|devcontainer|husky|changeset|agents|claude|cursor)`),
 ];
 
+const NOTICES = anyOf(
+  "README LICEN[CS]E COPYING NOTICE AUTHORS CONTRIBUTORS MAINTAINERS CHANGELOG CHANGES HISTORY NEWS TODO PATENTS",
+);
 const PROSE = [
   /\.(?:md|markdown|mdx|rst|adoc|asciidoc|textile)$/i,
-  named(
-    String.raw`(?:README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|MAINTAINERS|CHANGELOG|CHANGES|HISTORY|NEWS|TODO|PATENTS)(?:[-_.][A-Z\d-]+)?(?:\.txt)?`,
-  ),
+  named(String.raw`${NOTICES}(?:[-_][a-z\d-]+)?(?:\.txt)?`),
+  // With another extension only in capitals: `authors.json` and `history.sql` are data.
+  new RegExp(String.raw`(?:^|/)${NOTICES}\.[\w-]+(?:\.txt)?$`),
+  // Towncrier's fragments. Anything else in a folder of that name may be an application's.
+  /(?:^|\/)news\/[\d+][^/]*$/,
 ];
-const DOCS_FOLDER = below(String.raw`docs? documentation man artwork benchmarks? changelog\.d news`);
+const DOCS_FOLDER = below(String.raw`docs? documentation man artwork benchmarks? changelog\.d`);
 const TEST_FOLDER = below(
   "tests? specs? __tests__ e2e testdata test_data _*fixtures?_* _*snapshots?_* golden cassettes",
 );

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import path, { posix } from "node:path";
 import glob from "fast-glob";
 import type { Codebase } from "../codebase.js";
+import { repositoryTop } from "./anchor.js";
 import { builtLanguage, isInert, isInTestFolder } from "./file-roles.js";
 
 const MANIFESTS = "{package.json,pyproject.toml,setup.cfg,setup.py,go.mod}";
@@ -20,7 +21,7 @@ export function outsideJudge(code: Codebase): (file: string) => boolean {
   const used = usedNeighbours(code, neighbours);
   const imported = importedOutside(code);
   return (file) => {
-    if (!builtLanguage(file) && isInert(file, false)) return false;
+    if (!builtLanguage(file) && isInert(file, code.project.classify(file).language !== null)) return false;
     // Lockfiles and shared settings lie in the folders above.
     if (isAbove(`${posix.dirname(file)}/`) || imported.some((folder) => file.startsWith(folder))) return true;
     if (isInTestFolder(file) || TEST_NAME.test(file)) return false;
@@ -34,8 +35,9 @@ export function outsideJudge(code: Codebase): (file: string) => boolean {
 
 const isAbove = (dir: string): boolean => /^(?:\.\.\/)+$/.test(dir);
 
-function findNeighbours({ request }: Codebase): Neighbour[] {
-  const top = path.resolve(request.root, "../".repeat(request.gitPrefix.split("/").length - 1));
+function findNeighbours(code: Codebase): Neighbour[] {
+  const { request } = code;
+  const top = repositoryTop(code);
   const ignore = ["**/{node_modules,vendor,venv,testdata,fixtures}/**"];
   const options = { cwd: top, ignore, absolute: true, followSymbolicLinks: false, suppressErrors: true };
   return glob

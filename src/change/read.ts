@@ -30,7 +30,7 @@ function isOwnPath({ request }: Codebase, file: string): boolean {
 
 /** The start of a draft, or of a report of an earlier run, whatever it was called. */
 const OUR_HEADER =
-  /test-insight draft: not yet reviewed|"(?:tool|driver)":\s*\{\s*"name":\s*"test-insight"|<meta name="generator" content="test-insight/;
+  /test-insight draft: not yet reviewed|"(?:tool|driver)":\s*\{\s*"name":\s*"test-insight"|"kinds":\s*\[\s*"happy_path"|<meta name="generator" content="test-insight/;
 
 function belongsToChange(code: Codebase, { path, status, oldText }: ChangedFile): boolean {
   const file = code.project.byPath.get(path);

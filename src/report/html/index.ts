@@ -35,6 +35,7 @@ export async function renderHtml(report: Report): Promise<string> {
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="generator" content="test-insight">
 <title>test-insight</title>
 <style>${style}</style>
 </head>
