@@ -9,11 +9,13 @@ import type { ChangedFile } from "./types.js";
 const BUILT =
   /(?:^|[/._-])(?:dist|build|out|target|gen|generated|codegen|node_modules|_?version|pb2|pb2_grpc|\+types|\$types)(?:$|[/._-])|(?:^|\/)\.\w[^/]*\//;
 
+export function removedPaths(files: ChangedFile[]): Set<string> {
+  return new Set(files.filter((it) => it.status === "deleted" || it.status === "renamed").map((it) => it.oldPath));
+}
+
 /** Warns of imports that lead nowhere, once for each file that has some. */
 export function warnOfBrokenImports(code: Codebase, changedFiles: ChangedFile[]): void {
-  const removed = new Set(
-    changedFiles.flatMap((it) => (it.status === "deleted" || it.status === "renamed" ? [it.oldPath] : [])),
-  );
+  const removed = removedPaths(changedFiles);
   const lostTarget = (broken: BrokenImport): string | undefined => broken.candidates.find((it) => removed.has(it));
   const faults = code.graph.brokenImports.filter((broken) => lostTarget(broken) || isFault(code, broken));
   for (const [file, imports] of groupBy(faults, (broken) => broken.path)) {

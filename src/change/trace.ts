@@ -8,6 +8,7 @@ import type { ChangedFileSummary } from "../report/types/change.js";
 import { CONFIG_NAME } from "../request/config.js";
 import { isOutside } from "./anchor.js";
 import { traceBindings } from "./bindings.js";
+import { removedPaths } from "./broken-imports.js";
 import { select, traceDataFile } from "./data-files.js";
 import { findMoves, traceDefinitions } from "./definitions.js";
 import { traceDoctests } from "./doctests.js";
@@ -155,9 +156,7 @@ function sameImports({ before, after }: Revision): boolean {
 
 /** An import that the change breaks fails every test that loads the importer. */
 function traceBrokenImports(ledger: Ledger, files: ChangedFile[]): void {
-  const removed = new Set(
-    files.filter((it) => it.status === "deleted" || it.status === "renamed").map((it) => it.oldPath),
-  );
+  const removed = removedPaths(files);
   const edited = new Map(files.map((it) => [it.path, it]));
   for (const { path, line, specifier, candidates } of ledger.code.graph.brokenImports) {
     const lost = candidates.find((candidate) => removed.has(candidate));

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Codebase } from "../codebase.js";
 import { append, getOrCreate, groupBy } from "../collections.js";
+import { isWithin } from "../project/paths.js";
 import type { Workspace } from "../project/types.js";
 import type { SourceLanguage } from "../report/types/common.js";
 import type { Ledger } from "./ledger.js";
@@ -15,8 +16,6 @@ export interface Untraceable {
 }
 
 const NAMED_FILES = 3;
-
-const contains = (folder: string, path: string): boolean => folder === "." || `${path}/`.startsWith(`${folder}/`);
 
 /** Selects every test of the projects that these files can affect, and says so. */
 export function widen(ledger: Ledger, files: Untraceable[]): void {
@@ -63,7 +62,7 @@ function projectsAround({ project }: Codebase, { path, language }: Untraceable):
   const all = project.workspaces.filter(speaks);
   if (path.startsWith("../")) return all;
   const depth = (it: Workspace): number => (it.dir === "." ? 0 : it.dir.length);
-  const above = all.filter((it) => contains(it.dir, path));
+  const above = all.filter((it) => isWithin(it.dir, path));
   const withTests = new Set(project.files.flatMap((file) => (file.kind === "test" ? [file.workspace] : [])));
   const nearest = above.toSorted((a, b) => depth(b) - depth(a));
   if (nearest.length === 0) return all;
@@ -72,7 +71,7 @@ function projectsAround({ project }: Codebase, { path, language }: Untraceable):
   const home = (isFixture && nearest.find((it) => withTests.has(it))) || nearest[0];
   const folder = posix.dirname(path);
   const own = above.filter((it) => depth(it) >= depth(home));
-  const below = all.filter((it) => contains(own.some((one) => withTests.has(one)) ? folder : home.dir, it.dir));
+  const below = all.filter((it) => isWithin(own.some((one) => withTests.has(one)) ? folder : home.dir, it.dir));
   return [...own, ...below];
 }
 

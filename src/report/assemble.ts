@@ -4,6 +4,7 @@ import { compareText } from "../collections.js";
 import type { Evidence } from "../evidence/types.js";
 import type { Facts } from "../facts/types.js";
 import { packageVersion } from "../package.js";
+import { MAX_FILE_BYTES } from "../project/read-source.js";
 import type { AssessedTarget, Assessment } from "../risk/types.js";
 import type { Stopwatch } from "../stopwatch.js";
 import { redactReport } from "./redact.js";
@@ -13,8 +14,6 @@ import type { Design, Draft } from "./types/design.js";
 import type { Report, Scope } from "./types/report.js";
 import type { RunSection } from "./types/run.js";
 import type { Target } from "./types/target.js";
-
-const MAX_FILE_BYTES = 2 * 1024 * 1024;
 
 export interface ReportParts {
   facts: Facts;
@@ -64,9 +63,7 @@ export function assembleReport(code: Codebase, parts: ReportParts): Report {
     summary: summarize(parts, scope.files.test),
     targets,
     evidence: {
-      mappings: capConfidence(mappings).sort(
-        (a, b) => compareText(a.target_path, b.target_path) || compareText(a.test_path, b.test_path),
-      ),
+      mappings: capConfidence(mappings),
       coverage: evidence.coverage,
       results: evidence.results,
     },

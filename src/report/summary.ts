@@ -1,12 +1,11 @@
 import { compareText, getOrCreate } from "../collections.js";
+import { noGaps } from "../risk/score.js";
 import type { ReportParts } from "./assemble.js";
 import type { ReachKind } from "./types/common.js";
 import type { FileSummary, Summary } from "./types/report.js";
-import type { PriorityCounts } from "./types/risk.js";
 import { isAuxiliary, isEdited } from "./view/phrases.js";
 
 const noReach = (): Record<ReachKind, number> => ({ direct: 0, indirect: 0, possible: 0, none: 0, unknown: 0 });
-const noGaps = (): PriorityCounts => ({ P0: 0, P1: 0, P2: 0 });
 
 /** Counts every target in scope, whether or not it is listed. */
 export function summarize({ assessment, evidence, change, listed }: ReportParts, testFiles: number): Summary {

@@ -1,5 +1,5 @@
 import type { Priority } from "../report/types/common.js";
-import type { Risk, RiskFactor } from "../report/types/risk.js";
+import type { PriorityCounts, Risk, RiskFactor } from "../report/types/risk.js";
 
 /** What ordinary, tested product code scores before any factor. */
 const BASE = { impact: 2, likelihood: 1 };
@@ -24,3 +24,5 @@ export function uncappedScore({ factors }: Risk): number {
 export function priorityOf({ score }: Risk): Priority {
   return score >= 20 ? "P0" : score >= 10 ? "P1" : "P2";
 }
+
+export const noGaps = (): PriorityCounts => ({ P0: 0, P1: 0, P2: 0 });

@@ -3,8 +3,9 @@ import path from "node:path";
 import type { Codebase } from "../../codebase.js";
 import { groupBy } from "../../collections.js";
 import type { CodeSymbol } from "../../graph/types.js";
-import type { PriorityCounts, Trend } from "../../report/types/risk.js";
+import type { Trend } from "../../report/types/risk.js";
 import { aspectOf, splitFingerprint } from "../fingerprint.js";
+import { noGaps } from "../score.js";
 import type { AssessedTarget, Findings, FoundGap } from "../types.js";
 import { type KnownGap, readBaseline } from "./read.js";
 import { findSuccessors } from "./successors.js";
@@ -15,7 +16,6 @@ const OF_ONE_EDIT = new Set(["changed_lines", "changed_without_test_change"]);
 const WHOLE = new Set(["untested", "weak_test_association", "unscannable"]);
 
 const aspectIn = (gap: { fingerprint: string }): string => splitFingerprint(gap.fingerprint).aspect;
-const noGaps = (): PriorityCounts => ({ P0: 0, P1: 0, P2: 0 });
 
 /** A function's first test trades one large gap for smaller ones. Those are not new, or the gate would punish it. */
 function accountsFor(old: KnownGap, fingerprint: string): boolean {

@@ -27,7 +27,7 @@ const FACTOR_RULES: FactorRule[] = [
   minorCode,
 ];
 
-/** The rules that need a config file or results are loaded only then. */
+/** The team's rules are loaded only if there are any. */
 export async function factorRulesFor({ riskRules }: Request): Promise<FactorRule[]> {
   return riskRules.length === 0 ? FACTOR_RULES : [(await import("./team-rule.js")).teamRule, ...FACTOR_RULES];
 }
