@@ -22,7 +22,7 @@ export interface Dialect {
   blockScoped: boolean;
   outliner(path: string, text: string, index: FileIndex): Outliner;
 
-  isTruthy(value: Value): boolean;
+  isTruthy(value: Value, run: Run): boolean;
   /** Operators in which it departs from plain arithmetic and comparison. */
   operate(operator: string, left: Value, right: Value, run: Run): Value | undefined;
   /** The value as a template shows it. */

@@ -167,7 +167,17 @@ export type Stmt =
       label?: string;
       otherwise?: Stmt[];
     }
-  | { kind: "each"; target: Expr; source: Expr; pairs?: boolean; body: Stmt[]; label?: string; otherwise?: Stmt[] }
+  | {
+      kind: "each";
+      target: Expr;
+      /** The target is declared outside the loop. */
+      isOuter?: boolean;
+      source: Expr;
+      pairs?: boolean;
+      body: Stmt[];
+      label?: string;
+      otherwise?: Stmt[];
+    }
   | { kind: "switch"; arms: Arm[]; label?: string }
   | { kind: "try"; body: Stmt[]; handlers: Handler[]; otherwise: Stmt[]; always: Stmt[] }
   | { kind: "defer"; call: Expr }

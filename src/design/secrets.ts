@@ -6,6 +6,9 @@ const SHORTEST_SECRET = 4;
 const SHORTEST_TOKEN = 12;
 const QUOTED = /(["'`])(?:(?!\1)[^\\\n]|\\.){4,}\1/g;
 
+/** The literal by which a value is looked up, as in `form["password"]` or `form.get("password")`. */
+const KEY = /(?<=[\w)\]]\[|\.[gG]et\()(["'])[\w-]+\1(?=[\])])/g;
+
 /** Keeps secrets out of evaluation, so that no input or result, however derived, can show one. */
 export class Secrets {
   private readonly found = new Set<string>();
@@ -43,9 +46,10 @@ export class Secrets {
   scrub(source: string): string {
     if (!/["'`]|\d{4}/.test(source)) return source;
     const outside = source.replace(QUOTED, "");
-    const isNear = (outside.match(/[A-Za-z_]\w*/g) ?? []).some((name) => this.isSecretName(name));
+    const keys: string[] = source.match(KEY)?.filter((key) => this.isSecretName(key.slice(1, -1))) ?? [];
+    const isNear = keys.length > 0 || (outside.match(/[A-Za-z_]\w*/g) ?? []).some((name) => this.isSecretName(name));
     const hidden = source.replace(QUOTED, (literal, quote: string) =>
-      isNear || this.found.has(literal.slice(1, -1)) ? quote + REDACTED + quote : literal,
+      (isNear && !keys.includes(literal)) || this.found.has(literal.slice(1, -1)) ? quote + REDACTED + quote : literal,
     );
     return redactText(hidden.replace(/\b\d{4,}\b/g, (digits) => (this.found.has(digits) ? REDACTED : digits)));
   }

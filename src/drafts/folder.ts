@@ -26,8 +26,6 @@ export class DraftFile {
   readonly suites: Suite[] = [];
   /** What a person must still adjust. */
   readonly notes = new Set<string>();
-  /** Statements between the imports and the tests. */
-  readonly preamble: string[] = [];
 
   constructor(
     readonly site: Site,
@@ -62,7 +60,7 @@ export class DraftFile {
     ].map((line) => `${comment} ${oneLine(line)}`);
   }
 
-  text(suites = this.suites, preamble = this.preamble): string {
+  text(suites = this.suites, preamble: string[] = []): string {
     return this.writer.render(this.header(), preamble, suites);
   }
 

@@ -45,6 +45,7 @@ class FunctionDrafter {
   private prepare(
     scenario: Scenario,
     held: Sample[] = [],
+    isAwaited = false,
   ): { setup: string[]; call: Call; variables: Map<Sample, string> } {
     const { pen } = this;
     const outline = outlineOf(scenario, pen.program);
@@ -54,7 +55,7 @@ class FunctionDrafter {
     const call = {
       code,
       results,
-      isAsync: outline.async && !outline.generator,
+      isAsync: isAwaited || (outline.async && !outline.generator),
       isGenerator: outline.generator && !outline.async,
       returnsError: returnsError(outline),
       isPlain: results.length === 1 && /^(?:number|string|boolean)$/.test(outline.results[0]?.kind),
@@ -76,7 +77,7 @@ class FunctionDrafter {
         ? { ...trial.scenario, stages: trial.scenario.stages.slice(0, trial.stages) }
         : trial.scenario;
     const held = changeChecks(trial, ({ name }) => name, study.pen).map(([sample]) => sample);
-    const { setup, call, variables } = this.prepare(scenario, held);
+    const { setup, call, variables } = this.prepare(scenario, held, trial.isAwaited);
     const changes = changeChecks(trial, (sample) => variables.get(sample) ?? "", pen).flatMap(([, checks]) => checks);
     // That nothing happens is worth asserting only beside a case in which the call is refused.
     const isGuarded = study.cases.some(({ finding }) => finding.trial.ending.kind === "failure");

@@ -35,9 +35,7 @@ export function probesOf(drafts: RenderedDraft[]): Draft[] {
     })
       .map(({ target, cases }) => ({ target, cases: cases.filter(({ probe }) => probe) }))
       .filter(({ cases }) => cases.length > 0);
-    return suites.length > 0
-      ? { ...draft, content: file.text(suites, [...file.preamble, ...file.writer.observer()]) }
-      : [];
+    return suites.length > 0 ? { ...draft, content: file.text(suites, file.writer.observer()) } : [];
   });
 }
 

@@ -12,12 +12,14 @@ export interface ErrorFacts {
   /** A class or Go variable from outside the project, in full. */
   outside?: string;
   message?: string;
+  /** What is thrown is the message itself. */
+  isText?: boolean;
 }
 
 export function errorFacts(error: Value, pen: Pen): ErrorFacts {
   const { dialect } = pen.program;
   if (error.kind === "external") return { outside: error.name };
-  if (error.kind === "scalar") return { message: textOf(error) };
+  if (error.kind === "scalar") return { message: textOf(error), isText: true };
   if (error.kind !== "object") return { symbol: error.constant?.symbol };
   const message = textOf(error.fields.get(messageField({ dialect })));
   if (dialect.language !== "go") return { symbol: error.of, outside: error.builtin, message };

@@ -64,12 +64,12 @@ function followed(trial: Trial, sampler: Sampler): Trial {
   const { scenario, ending } = trial;
   const { program } = sampler;
   const value = ending.kind === "result" ? ending.value : undefined;
-  const { async, results, role } = outlineOf(scenario, program);
+  const { results, role } = outlineOf(scenario, program);
   if (
     value?.kind !== "function" ||
     !value.closure ||
     value.from ||
-    async ||
+    trial.isAwaited ||
     role ||
     scenario.stages.length === MAX_STAGES
   )

@@ -1,5 +1,5 @@
 import type { CodeSymbol } from "../../graph/types.js";
-import { awaited, callFunction, invoke } from "../evaluate/calls.js";
+import { awaited, callFunction, invoke, isPromise } from "../evaluate/calls.js";
 import { construct } from "../evaluate/construction.js";
 import { symbolValue } from "../evaluate/members.js";
 import { Lost, Run, Thrown } from "../evaluate/run.js";
@@ -25,6 +25,8 @@ export interface Trial {
   inputs: Map<Sample, Value>;
   /** How many of the scenario's stages it came to. */
   stages: number;
+  /** The call gives a promise, which a function may do without being async. `ending` is how that settles. */
+  isAwaited: boolean;
 }
 
 export function tryScenario(scenario: Scenario, program: Program): Trial {
@@ -35,6 +37,11 @@ export function tryScenario(scenario: Scenario, program: Program): Trial {
 
   let ending: Ending;
   let stages = 0;
+  let isAwaited = false;
+  const settled = (value: Value): Value => {
+    isAwaited = isPromise(value);
+    return awaited(value);
+  };
   run.path = callee.file.path;
   run.isPreparing = true;
   run.focus = scenario.focus;
@@ -61,10 +68,10 @@ export function tryScenario(scenario: Scenario, program: Program): Trial {
     const first =
       outline.role === "constructor"
         ? construct(owner ?? callee, args, keywords, run)
-        : awaited(invoke({ kind: "function", outline, path: run.path, symbol: callee, self }, args, keywords, run));
+        : settled(invoke({ kind: "function", outline, path: run.path, symbol: callee, self }, args, keywords, run));
     const value = later.reduce((inner, given) => {
       stages++;
-      return awaited(callFunction(inner, given.args, run, given.keywords));
+      return settled(callFunction(inner, given.args, run, given.keywords));
     }, first);
     // A draft reads a generator to its end.
     const isListed = outlineOf(scenario, program).generator && value.kind === "list";
@@ -81,7 +88,7 @@ export function tryScenario(scenario: Scenario, program: Program): Trial {
       ending = { kind: "invalid", place: `${error.at.path}:${error.at.line}` };
     } else ending = { kind: "failure", error: error.value, isThrown: true, ...error.at, statement: error.statement };
   }
-  return { scenario, run, ending, inputs, stages };
+  return { scenario, run, ending, inputs, stages, isAwaited };
 }
 
 /** It lacks a part, or has one whose type is only guessed. */

@@ -1,17 +1,12 @@
 import { parse } from "yaml";
 import { lineLocator } from "../../languages/lines.js";
+import { type Table, tableAt } from "../../project/manifests/data.js";
 import { ANY, type Primitive, type Type } from "../outline.js";
 import type { Model } from "./schemas.js";
 
 // https://spec.openapis.org/oas/v3.1.0#schema-object
 
-type Schema = Record<string, unknown>;
-
 const MAX_DEPTH = 4;
-
-function recordAt(value: unknown): Schema {
-  return typeof value === "object" && value !== null ? (value as Schema) : {};
-}
 
 function listAt(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
@@ -21,8 +16,8 @@ function numberAt(value: unknown, step = 0): number | undefined {
   return typeof value === "number" ? value + step : undefined;
 }
 
-function typeOf(node: unknown, named: Schema, depth: number): Type {
-  const schema = recordAt(node);
+function typeOf(node: unknown, named: Table, depth: number): Type {
+  const schema = tableAt(node);
   const inner = (child: unknown): Type => typeOf(child, named, depth + 1);
   const [choice] = listAt(schema.enum);
   const [alternative] = listAt(schema.oneOf ?? schema.anyOf);
@@ -47,20 +42,20 @@ function typeOf(node: unknown, named: Schema, depth: number): Type {
     return { kind, format, pattern, min: numberAt(schema.minLength), max: numberAt(schema.maxLength) };
   }
   // A minimal value has only the required fields, so the others are not read.
-  const fields = Object.entries(recordAt(schema.properties))
-    .filter(([name, property]) => listAt(schema.required).includes(name) && !recordAt(property).readOnly)
+  const fields = Object.entries(tableAt(schema.properties))
+    .filter(([name, property]) => listAt(schema.required).includes(name) && !tableAt(property).readOnly)
     .map(([name, property]) => ({ name, type: inner(property) }));
   return { kind: "record", fields, bases: listAt(schema.allOf).map(inner), keyed: true };
 }
 
 export function openApiSchemas(path: string, text: string): Model[] {
-  let document: Schema;
+  let document: Table;
   try {
-    document = recordAt(path.endsWith(".json") ? JSON.parse(text) : parse(text, { logLevel: "error" }));
+    document = tableAt(path.endsWith(".json") ? JSON.parse(text) : parse(text, { logLevel: "error" }));
   } catch {
     return [];
   }
-  const named = recordAt(recordAt(document.components).schemas ?? document.definitions);
+  const named = tableAt(tableAt(document.components).schemas ?? document.definitions);
   const lineAt = lineLocator(text);
   let offset = Math.max(0, text.search(/\b(?:schemas|definitions)"?:/));
   return Object.entries(named).map(([name, schema]) => {

@@ -92,7 +92,7 @@ export function joined(parts: Value | undefined, glue: Value | undefined, run: R
 /** Whether `test` gives a true value for these arguments; undefined if that is unknown. */
 export function passes(test: Value, args: Value[], run: Run): boolean | undefined {
   const result = callFunction(test, args, run);
-  return isVague(result) ? undefined : run.dialect.isTruthy(result);
+  return isVague(result) ? undefined : run.dialect.isTruthy(result, run);
 }
 
 /** The values in rising order of their keys, if these are all numbers or all ASCII texts. */

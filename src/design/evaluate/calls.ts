@@ -2,7 +2,7 @@ import type { CodeSymbol } from "../../graph/types.js";
 import { type ExprOf, type FunctionOutline, visitExprs } from "../outline.js";
 import { assign } from "./assignment.js";
 import { construct, initialize } from "./construction.js";
-import { evaluate, evaluateItems, mayShortCircuit } from "./expressions.js";
+import { evaluate, evaluateItems, isSkipped, SKIPPED } from "./expressions.js";
 import { superOf } from "./members.js";
 import { Abandoned, type Frame, Lost, type Run, Scope, Thrown } from "./run.js";
 import { executeAll } from "./statements.js";
@@ -39,7 +39,7 @@ export function evaluateCall(expr: ExprOf<"call">, frame: Frame, run: Run): Valu
   const callee = isSuper ? superOf("constructor", frame, run) : evaluate(expr.callee, frame, run);
   if (isNothing(callee)) {
     run.wish(callee, { variety: "present" });
-    return mayShortCircuit(expr) ? scalar(undefined) : run.crash("TypeError");
+    return isSkipped(expr, callee) ? SKIPPED : run.crash("TypeError");
   }
   let args = evaluateItems(expr.args, frame, run);
   const keywords = new Map<string, Value>();
@@ -212,7 +212,7 @@ export function rejection(thrown: Thrown): Value {
   return promise;
 }
 
-function isPromise(value: Value): value is ValueOf<"object"> & { builtin: "Promise" } {
+export function isPromise(value: Value): value is ValueOf<"object"> & { builtin: "Promise" } {
   return value.kind === "object" && value.builtin === "Promise";
 }
 

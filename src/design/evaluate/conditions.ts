@@ -48,7 +48,7 @@ function besides(neighbour: Expr, neighbourValue: Value, value: Value, run: Run)
 
 /** Whether the value of `site` counts as true. */
 export function decide(site: Expr, value: Value, frame: Frame, run: Run, usual: boolean, edge = false): boolean {
-  const known = isVague(value) ? undefined : run.dialect.isTruthy(value);
+  const known = isVague(value) ? undefined : run.dialect.isTruthy(value, run);
   const isOpen = known === undefined || run.forced.get(site) === !known;
   const outcome = isOpen ? assume(site, value, frame, run, known ?? usual) : known;
   run.site = site;
@@ -81,7 +81,7 @@ export function evaluateLogical(expr: ExprOf<"logical">, frame: Frame, run: Run)
     isSet = left.kind !== "scalar" || left.value != null;
     run.wish(left, { variety: "present" }, { value: scalar(undefined) });
     run.decisions.push({ site, symbol: frame.symbol, outcome: isSet, edge: false });
-  } else if (site.kind === "logical") isSet = run.dialect.isTruthy(left);
+  } else if (site.kind === "logical") isSet = run.dialect.isTruthy(left, run);
   else isSet = decide(site, left, frame, run, true, compared?.edge);
   if (isSet !== (operator === "and")) return left;
   return evaluateResult(expr.right, frame, run);

@@ -33,7 +33,7 @@ function compute(expr: Expr, frame: Frame, run: Run): Value {
       const operand = evaluateResult(expr.operand, frame, run);
       run.site = expr;
       if (isVague(operand)) return run.unsure();
-      const isTrue = run.dialect.isTruthy(operand);
+      const isTrue = run.dialect.isTruthy(operand, run);
       run.wish(operand, { variety: isTrue ? "empty" : "present" });
       return scalar(!isTrue);
     }
@@ -81,10 +81,15 @@ function compute(expr: Expr, frame: Frame, run: Run): Value {
   }
 }
 
-/** An optional link earlier in the chain ends all of it. */
-export function mayShortCircuit(expr: Expr): boolean {
-  if (expr.kind === "call") return !!expr.optional || mayShortCircuit(expr.callee);
-  return (expr.kind === "member" || expr.kind === "index") && (!!expr.optional || mayShortCircuit(expr.object));
+/** What an optional link gives for nothing. Unlike any other `undefined`, it ends the rest of its chain too. */
+export const SKIPPED: Value = { kind: "scalar", value: undefined };
+
+/** Whether a link of a chain is passed over, given that `subject`, to which it applies, is nothing. */
+export function isSkipped(link: Expr, subject: Value): boolean {
+  if (link.kind !== "call" && link.kind !== "member" && link.kind !== "index") return false;
+  return (
+    !!link.optional || (subject === SKIPPED && isSkipped(link.kind === "call" ? link.callee : link.object, subject))
+  );
 }
 
 function evaluateAccess(expr: ExprOf<"member" | "index">, frame: Frame, run: Run): Value {
@@ -93,9 +98,9 @@ function evaluateAccess(expr: ExprOf<"member" | "index">, frame: Frame, run: Run
     return superOf(expr.name, frame, run);
   }
   const object = evaluate(expr.object, frame, run);
-  if (isNothing(object) && mayShortCircuit(expr)) {
+  if (isNothing(object) && isSkipped(expr, object)) {
     run.wish(object, { variety: "present" });
-    return scalar(undefined);
+    return SKIPPED;
   }
   const key = expr.kind === "index" ? evaluate(expr.key, frame, run) : UNKNOWN;
   run.site = expr;

@@ -187,7 +187,7 @@ function executeEach(loop: StmtOf<"each">, frame: Frame, run: Run): Exit | undef
     const item = iterator?.shift() ?? items[position];
     const value = loop.pairs && known && source.kind !== "dict" ? list([scalar(position), item]) : item;
     const exit = inBlock(frame, run, () => {
-      assign(loop.target, value, frame, run, run.dialect.blockScoped ? "block" : "function");
+      assign(loop.target, value, frame, run, loop.isOuter ? undefined : run.dialect.blockScoped ? "block" : "function");
       return executeAll(loop.body, frame, run);
     });
     const end = afterIteration(exit, loop.label);

@@ -80,8 +80,8 @@ export class Sampler {
       case "list": {
         const item = part(resolved.element);
         const count = resolved.size ?? clamp(hasMissing(item) ? 0 : 1, resolved);
-        const parts = Array.from({ length: count }, () => copyOf(item));
-        return count > 32 ? MISSING : { kind: "list", shape: resolved.shape, parts };
+        if (count > 32) return MISSING;
+        return { kind: "list", shape: resolved.shape, parts: Array.from({ length: count }, () => copyOf(item)) };
       }
       case "tuple":
         return { kind: "list", shape: "tuple", parts: resolved.items.map((item) => part(item)) };

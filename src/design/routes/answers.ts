@@ -1,5 +1,6 @@
 import { STATUS_CODES } from "node:http";
 import { type Expr, type Stmt, visitExprs } from "../outline.js";
+import type { Secrets } from "../secrets.js";
 
 const squeezed = (name: string): string => name.replace(/[^a-z]/gi, "").toLowerCase();
 const BY_NAME = new Map(Object.entries(STATUS_CODES).map(([code, name = ""]) => [squeezed(name), Number(code)]));
@@ -83,28 +84,27 @@ export function lineOf(stmt: Stmt): number {
   return "line" in stmt ? stmt.line : stmt.kind === "expression" ? stmt.value.line : 0;
 }
 
-export function statedAnswers(body: Stmt[], condition?: string): StatedAnswer[] {
+export function statedAnswers(body: Stmt[], secrets: Secrets, condition?: string): StatedAnswer[] {
+  const within = (inner: Stmt[], nearest?: string): StatedAnswer[] => statedAnswers(inner, secrets, nearest);
   return body.flatMap((stmt, at): StatedAnswer[] => {
     if (stmt.kind === "if") {
-      const test = `\`${stmt.test.text}\``;
+      const test = `\`${secrets.scrub(stmt.test.text)}\``;
       const failing = /^err\w* != nil$/.test(stmt.test.text) ? calleeIn(body[at - 1]) : undefined;
       return [
-        ...statedAnswers(stmt.yes, failing ? `\`${failing}\` fails` : `${test} holds`),
-        ...statedAnswers(stmt.no, `${test} does not hold`),
+        ...within(stmt.yes, failing ? `\`${failing}\` fails` : `${test} holds`),
+        ...within(stmt.no, `${test} does not hold`),
       ];
     }
     if (stmt.kind === "switch")
       return stmt.arms.flatMap((arm) =>
-        statedAnswers(arm.body, arm.tests[0] ? `\`${arm.tests[0].text}\` holds` : condition),
+        within(arm.body, arm.tests[0] ? `\`${secrets.scrub(arm.tests[0].text)}\` holds` : condition),
       );
     if (stmt.kind === "try")
       return [
-        ...statedAnswers([...stmt.body, ...stmt.otherwise], condition),
-        ...stmt.handlers.flatMap(({ body: handling, line }) =>
-          statedAnswers(handling, `the code before line ${line} fails`),
-        ),
+        ...within([...stmt.body, ...stmt.otherwise], condition),
+        ...stmt.handlers.flatMap(({ body: handling, line }) => within(handling, `the code before line ${line} fails`)),
       ];
-    if ("body" in stmt) return statedAnswers(stmt.body, condition);
+    if ("body" in stmt) return within(stmt.body, condition);
     const answer = answerOf(stmt);
     return answer ? [{ stmt, ...answer, line: lineOf(stmt), condition }] : [];
   });

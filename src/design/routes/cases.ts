@@ -75,6 +75,7 @@ export class RouteCases {
     const cases = outcomes.map((outcome) => this.reached(outcome));
     for (const { stmt, status, isPlain, line, condition = "nothing before it refuses" } of statedAnswers(
       outline.body,
+      this.program.secrets,
     )) {
       if (outcomes.some((one) => one.stmt === stmt)) continue;
       const asked = explored.find((one) => condition.includes(`== "${one.typical.method}"`))?.typical ?? typical;

@@ -9,6 +9,8 @@ export interface Failure {
   errorClass: string | undefined;
   /** As a literal. */
   message: string | undefined;
+  /** What is thrown is the message itself. */
+  isText?: boolean;
 }
 
 /** One assertion library. */
@@ -55,8 +57,14 @@ function nodeStyle(assert: () => string): Assertions {
       return `${assert()}.${is === "equal" ? "strictEqual" : "deepStrictEqual"}(${actual}, ${expected});`;
     },
     fails: (failure) =>
-      onceEach(failure, failure.message && `{ message: ${failure.message} }`, (...args) =>
-        failure.promise ? `await ${assert()}.rejects(${args.join(", ")});` : `${assert()}.throws(${args.join(", ")});`,
+      onceEach(
+        failure,
+        failure.message &&
+          (failure.isText ? `(thrown) => thrown === ${failure.message}` : `{ message: ${failure.message} }`),
+        (...args) =>
+          failure.promise
+            ? `await ${assert()}.rejects(${args.join(", ")});`
+            : `${assert()}.throws(${args.join(", ")});`,
       ),
   };
 }

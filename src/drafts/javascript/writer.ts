@@ -21,8 +21,7 @@ import { type Layout, layoutOf } from "./layout.js";
 const RESERVED =
   words(`arguments await break case catch class const continue debugger default delete do else enum eval export
   extends false finally for function if implements import in instanceof interface let new null package private protected public
-  return static super switch this throw true try typeof var void while with yield module exports require
-  result call observe Map Set JSON Date Error TypeError RangeError`);
+  return static super switch this throw true try typeof var void while with yield module exports require process result call observe Map Set JSON Date Error TypeError RangeError`);
 const RUNNER_NAMES = words("describe it test expect");
 const MODULES: Record<string, string> = {
   vitest: "vitest",
@@ -122,13 +121,14 @@ export class ScriptWriter implements DraftWriter {
     return [`${isKept ? "const result = " : ""}${value};`, ...checks.flatMap((check) => this.check(check))];
   }
 
-  refuse(call: Call, { symbol, outside, message }: ErrorFacts): string[] {
+  refuse(call: Call, { symbol, outside, message, isText }: ErrorFacts): string[] {
     const isNamed = symbol && exportNameOf(symbol, this.site) !== undefined;
     return this.assertions.fails({
       action: `() => ${this.made(call)}`,
       promise: call.isAsync ? call.code : undefined,
       errorClass: isNamed ? this.nameSymbol(symbol) : outside,
       message: message ? this.quoted(message) : undefined,
+      isText,
     });
   }
 

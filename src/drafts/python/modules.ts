@@ -1,5 +1,7 @@
-import { childOf, isWithin, parentOf, relativeTo } from "../../project/paths.js";
+import { childOf, isWithin, nameOf, parentOf, relativeTo } from "../../project/paths.js";
 import type { Project, ProjectFile } from "../../project/types.js";
+
+const IDENTIFIER = /^[\p{L}_][\p{L}\d_]*$/u;
 
 /** The dotted name of a file's module, and the folder from which that is imported. */
 export function moduleOf({ path, workspace }: ProjectFile, project: Project): { root: string; name: string } {
@@ -13,11 +15,14 @@ export function moduleOf({ path, workspace }: ProjectFile, project: Project): { 
       (root) =>
         isWithin(root, path) &&
         !isPackage(root) &&
-        /^[\p{L}_][\p{L}\d_]*(?:\.[\p{L}_][\p{L}\d_]*)*$/u.test(nameFrom(root)),
+        nameFrom(root)
+          .split(".")
+          .every((part) => IDENTIFIER.test(part)),
     )
     .sort((a, b) => b.length - a.length);
   let outermost = parentOf(path);
-  while (outermost !== "." && isPackage(outermost)) outermost = parentOf(outermost);
+  // The name of a folder is written into an import statement.
+  while (isPackage(outermost) && IDENTIFIER.test(nameOf(outermost))) outermost = parentOf(outermost);
   const root = declared[0] ?? outermost;
   return { root, name: nameFrom(root) };
 }

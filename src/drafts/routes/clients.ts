@@ -1,5 +1,6 @@
 import { longEscape, type Names, quoted } from "../../design/notation.js";
 import type { Sent } from "../../design/routes/request.js";
+import { VERBS } from "../../frameworks/entries/http/dialect.js";
 
 /** Where a request is written. */
 export interface Desk {
@@ -93,11 +94,18 @@ export const honoRequest: Client = {
   ],
 };
 
-function pythonClient(options: (sent: Sent, names: Names) => string[], text: string): Client {
+/** `anyMethod` starts the call for a method that the client has no function for. It is given literals. */
+function pythonClient(
+  options: (sent: Sent, names: Names) => string[],
+  text: string,
+  anyMethod: (method: string, address: string) => string,
+): Client {
   return {
-    send: (sent, { names, app, response }) => [
-      `${response} = ${app}.${sent.method.toLowerCase()}(${[python(sent.address, names), ...options(sent, names)].join(", ")})`,
-    ],
+    send(sent, { names, app, response }) {
+      const [verb, address] = [sent.method.toLowerCase(), python(sent.address, names)];
+      const start = VERBS.includes(verb) ? `${verb}(${address}` : anyMethod(python(sent.method, names), address);
+      return [`${response} = ${app}.${[start, ...options(sent, names)].join(", ")})`];
+    },
     status: (response) => `${response}.status_code`,
     holds: (response, wanted) => `(${wanted} in ${response}.${text})`,
   };
@@ -106,15 +114,24 @@ function pythonClient(options: (sent: Sent, names: Names) => string[], text: str
 const keywordBody = ({ body, isForm, method }: Sent, names: Names): string[] =>
   body && method !== "GET" ? [`${isForm ? "data" : "json"}=${python(body, names)}`] : [];
 
-export const flaskClient = pythonClient(keywordBody, "get_data(as_text=True)");
+export const flaskClient = pythonClient(
+  keywordBody,
+  "get_data(as_text=True)",
+  (method, address) => `open(${address}, method=${method}`,
+);
 export const starletteClient = pythonClient(
   (sent, names) => [...keywordBody(sent, names), "follow_redirects=False"],
   "text",
+  (method, address) => `request(${method}, ${address}`,
 );
-export const djangoClient = pythonClient(({ body, isForm, method }, names) => {
-  if (!body || method === "GET") return [];
-  return [python(body, names), ...(isForm ? [] : [`content_type=${python(JSON_TYPE, names)}`])];
-}, "content.decode()");
+export const djangoClient = pythonClient(
+  ({ body, isForm, method }, names) => {
+    if (!body || method === "GET") return [];
+    return [python(body, names), ...(isForm ? [] : [`content_type=${python(JSON_TYPE, names)}`])];
+  },
+  "content.decode()",
+  (method, address) => `generic(${method}, ${address}`,
+);
 
 export const recorder: Client = {
   send({ method, address, body, isMalformed }, { names, app, response }) {

@@ -38,11 +38,6 @@ export class Usage {
     });
   }
 
-  /** The files that import it themselves, tests aside. */
-  importersOf(framework: Framework): Unit[] {
-    return this.unitsOf(framework).filter((unit) => !unit.isTest && imports(unit, framework.packages));
-  }
-
   testCodeIn(language: SourceLanguage): Unit[] {
     return this.program.units.filter(
       ({ isTest, file, index }) => isTest && file.language === language && index.origin !== "draft",

@@ -118,7 +118,7 @@ const slice: Builtin = ({ args: [whole, from, to], run }) => {
   if (whole.kind !== "list") return derived(scalar(text?.slice(start, end)), whole);
   // The part shares its items with the whole, which we do not follow, so neither may be changed.
   const part = { ...whole, items: whole.items.slice(start, end), shape: undefined, from: undefined };
-  run.program.shared.add(part.items);
+  run.program.shared.add(part.items).add(whole.items);
   return part;
 };
 

@@ -74,7 +74,8 @@ function readStatement(node: Node, source: Source, label?: string): Stmt | Stmt[
       const target = read(node.left.type === "VariableDeclaration" ? node.left.declarations[0].id : node.left);
       const right = read(node.right);
       const items = node.type === "ForInStatement" ? builtinCall(right, "Object.keys", right) : right;
-      return { kind: "each", target, source: items, body: body(node.body), label };
+      const isOuter = node.left.type !== "VariableDeclaration";
+      return { kind: "each", target, isOuter, source: items, body: body(node.body), label };
     }
     case "SwitchStatement": {
       const { setup, equals } = switchSubject(read(node.discriminant), "===");

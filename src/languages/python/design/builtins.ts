@@ -20,7 +20,7 @@ import {
 import { ANY, type Type } from "../../../design/outline.js";
 import { COLLECTIONS } from "./collections.js";
 import { isDecimal, toDecimal } from "./decimal.js";
-import { errorLineage, familyOf, isTruthy, special } from "./semantics.js";
+import { errorLineage, familyOf, isCountable, isTruthy, special } from "./semantics.js";
 import { fixed, formatted, represent, TEXT, toText } from "./text.js";
 
 /** The built-in classes, with the kind of input that is one. */
@@ -102,7 +102,8 @@ function isValid({ self, run: { program } }: Invocation): Value | undefined {
 }
 
 const FUNCTIONS: Builtins = {
-  len: ({ args: [value], run }) => value && (lengthOf(value) ?? special(value, "__len__", [], run)),
+  len: ({ args: [value], run }) =>
+    value && isCountable(value) ? (lengthOf(value) ?? special(value, "__len__", [], run)) : undefined,
   str: ({ args: [value = scalar(""), more], run }) =>
     more
       ? undefined
@@ -113,8 +114,8 @@ const FUNCTIONS: Builtins = {
   repr: ({ args: [value], run }) =>
     value && (special(value, "__repr__", [], run) ?? known(represent(value)) ?? UNKNOWN),
   format: ({ args: [value, spec = scalar("")] }) => known(formatted(value, textOf(spec) ?? "?")) ?? UNKNOWN,
-  bool: ({ args: [value] }) =>
-    value && !isVague(value) && value.kind !== "object" ? scalar(isTruthy(value)) : undefined,
+  bool: ({ args: [value], run }) =>
+    value && !isVague(value) && value.kind !== "object" ? scalar(isTruthy(value, run)) : undefined,
   int: toNumber(false),
   float: toNumber(true),
   abs: (call) => onNumbers(Math.abs, call.args[0]?.kind === "scalar" && call.args[0].float)(call),

@@ -19,7 +19,7 @@ import {
   type Value,
   type ValueOf,
 } from "../../../design/evaluate/values.js";
-import { isTruthy } from "./semantics.js";
+import { isCountable, isTruthy } from "./semantics.js";
 
 const NONE = scalar(null);
 
@@ -98,8 +98,12 @@ export const COLLECTIONS: Builtins = {
   frozenset: onItems(setOf),
   iter: onItems((items) => list(items, "iterator")),
   reversed: onItems((items) => list(items.reverse(), "iterator")),
-  any: onItems((items) => (items.some(isVague) ? undefined : scalar(items.some(isTruthy)))),
-  all: onItems((items) => (items.some(isVague) ? undefined : scalar(items.every(isTruthy)))),
+  any: onItems((items, { run }) =>
+    items.some(isVague) ? undefined : scalar(items.some((item) => isTruthy(item, run))),
+  ),
+  all: onItems((items, { run }) =>
+    items.some(isVague) ? undefined : scalar(items.every((item) => isTruthy(item, run))),
+  ),
   sum: onItems((items, { args, run }) =>
     items.reduce((sum, item) => operate("+", sum, item, run), args[1] ?? scalar(0)),
   ),
@@ -145,9 +149,9 @@ export const COLLECTIONS: Builtins = {
   "#slice": ({ args: [whole, ...bounds] }) => {
     const [start, end, step] = (primitivesOf(bounds) ?? [0, 0, 0]).map((bound) => bound ?? undefined) as number[];
     const text = textOf(whole);
-    if (step !== undefined) return undefined;
+    if (step !== undefined || !isCountable(whole)) return undefined;
     if (text !== undefined) return derived(scalar(text.slice(start, end)), whole);
-    return whole.kind === "list" ? list(whole.items.slice(start, end), whole.shape) : undefined;
+    return whole.kind === "list" && !whole.isView ? list(whole.items.slice(start, end), whole.shape) : undefined;
   },
   "#add": (call) => {
     const [left, right] = call.args;

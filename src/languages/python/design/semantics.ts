@@ -46,9 +46,17 @@ export function errorLineage(name: string): string[] {
   return base ? [name, ...errorLineage(base)] : name === "BaseException" ? [name] : [];
 }
 
-export function isTruthy(value: Value): boolean {
+export function isTruthy(value: Value, run: Run): boolean {
+  const own = special(value, "__bool__", [], run) ?? special(value, "__len__", [], run);
+  if (own && own.kind !== "scalar") run.unsure();
+  if (own?.kind === "scalar") return !!own.value;
   if (value.kind === "list" && value.shape === "iterator") return true;
   return value.kind === "scalar" ? !!value.value : sizeOf(value) !== 0;
+}
+
+/** Python counts a character beyond 16 bits once, and this process twice. */
+export function isCountable(value: Value): boolean {
+  return !/[\u{10000}-\u{10ffff}]/u.test(textOf(value) ?? "");
 }
 
 /** Calls the method by which a class of the project gives an operator its meaning. */
@@ -65,6 +73,7 @@ function areEqual(left: Value, right: Value, run: Run, depth = 0): boolean | und
   }
   if (keyOf(left) === keyOf(right)) return true;
   if (left.kind === "list" && right.kind === "list") {
+    if (left.isView || right.isView) return undefined;
     if (left.shape !== right.shape || left.items.length !== right.items.length) return false;
     const verdicts = left.items.map((item, position) => areEqual(item, right.items[position], run, depth + 1));
     return verdicts.includes(false) ? false : verdicts.includes(undefined) ? undefined : true;
@@ -112,6 +121,7 @@ export function index(value: Value, key: Value, run: Run): Value | undefined {
     return isKey(key) ? (value.entries.get(keyOf(key))?.[1] ?? run.crash("KeyError")) : undefined;
   const position = numberOf(key);
   const text = textOf(value);
+  if (!isCountable(value)) return undefined;
   if (position === undefined || (text === undefined && value.kind !== "list"))
     return special(value, "__getitem__", [key], run);
   const item =
