@@ -9,6 +9,6 @@ it.runIf(process.platform !== "win32")("bash gets back the very words of a comma
   const words = fc.sample(word, { seed: 1, numRuns: 500 });
   const print = "JSON.stringify([process.env.GIT_DIR, ...process.argv.slice(1)])";
   const line = shellLine([process.execPath, "--print", print, "--", ...words], ["GIT_DIR"], "linux");
-  const options = { cwd: makeFolder({ a: "" }), env: { ...process.env, GIT_DIR: "elsewhere" } };
+  const options = { cwd: makeFolder({ a: "" }), env: { ...process.env, GIT_DIR: "elsewhere", LC_ALL: "C" } };
   expect(JSON.parse(execFileSync("bash", ["-c", line], options))).toEqual([null, ...words]);
 });

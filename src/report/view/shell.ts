@@ -5,7 +5,12 @@ import { escapeCharacter, UNPRINTABLE } from "./printable.js";
 export function quoteWord(word: string): string {
   if (/^[\w./-][\w./:=@%+-]*$/.test(word)) return word;
   if (word.search(UNPRINTABLE) < 0) return `'${word.replaceAll("'", "'\\''")}'`;
-  return `$'${word.replace(/['\\]/g, "\\$&").replace(UNPRINTABLE, escapeCharacter)}'`;
+  return `$'${word.replace(/['\\]/g, "\\$&").replace(UNPRINTABLE, escapeForShell)}'`;
+}
+
+/** A shell reads `\u2028` as a character only in a UTF-8 locale, but bytes in any. */
+function escapeForShell(character: string): string {
+  return character < "\x80" ? escapeCharacter(character) : encodeURIComponent(character).replaceAll("%", "\\x");
 }
 
 /** A line to paste into a shell in the analysed folder. A redacted variable is taken from the user's environment. */
