@@ -1,5 +1,6 @@
 import type { Codebase } from "../codebase.js";
 import { type Definition, type FileIndex, Trait } from "../languages/file-index.js";
+import { isTestCode } from "../project/test-code.js";
 import type { ReachKind } from "../report/types/common.js";
 import { mentionsIn, nameOf, referencesIn } from "./references.js";
 import type { Revision } from "./revision.js";
@@ -17,7 +18,7 @@ export function mayCutTestsOff({ graph, reach }: Codebase, revision: Revision): 
   if (waysInto(before, revision.modified) !== waysInto(after, revision.modified)) return true;
   const [then, now] = [countNames(before), countNames(after)];
   const dropped = [...then].filter(([key, count]) => (now.get(key) ?? 0) < count).map(([key]) => nameInKey(key));
-  if (file.kind === "test" || file.kind === "support") {
+  if (isTestCode(file)) {
     const skips = (index: FileIndex): number => index.definitions.filter((it) => it.traits & Trait.Skips).length;
     const disarms = [...now].some(([key, count]) => count > (then.get(key) ?? 0) && DISARMS.test(nameInKey(key)));
     return (

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
+import { isTestCode } from "../project/test-code.js";
 import type { ProjectFile } from "../project/types.js";
 import type { ChangedFileSummary } from "../report/types/change.js";
 import { traceDoctests } from "./doctests.js";
@@ -32,13 +33,13 @@ export function traceDataFile(
   const tested = runnerLanguage(path) ?? ledger.runnerConfigs.get(path);
   const isMetadata = edit === "metadata";
   if (isMetadata || (!built && !tested && isInert(path, file.language !== null))) {
-    const readers = finder.find(path, false).filter((it) => it.exact || isTestCode(it));
+    const readers = finder.find(path, false).filter((it) => it.exact || isInTestCode(it));
     select(ledger, readers, path);
     const hasDoctests = file.language === null && !isMetadata && traceDoctests(ledger, changed, file);
     return isUsed || readers.length > 0 || hasDoctests ? "data" : "prose";
   }
   if (built || tested) {
-    select(ledger, isInTestFolder(path) ? finder.find(path, true).filter(isTestCode) : [], path);
+    select(ledger, isInTestFolder(path) ? finder.find(path, true).filter(isInTestCode) : [], path);
     ledger.untraceable.push({ path, language: built ?? tested ?? null, isLocal: !built });
     return "untraceable";
   }
@@ -47,7 +48,7 @@ export function traceDataFile(
 
   const isFixture = file.kind === "support" || isInTestFolder(path);
   if (isFixture) {
-    const readers = finder.find(path, true).filter(isTestCode);
+    const readers = finder.find(path, true).filter(isInTestCode);
     select(ledger, readers, path);
     const isReached = readers.some(
       ({ symbol }) => symbol.file.kind === "test" || ledger.code.reach.countOf(symbol) > 0,
@@ -65,11 +66,11 @@ export function traceDataFile(
   return "untraceable";
 }
 
-const isTestCode = ({ symbol }: Reader): boolean => symbol.file.kind === "test" || symbol.file.kind === "support";
+const isInTestCode = ({ symbol }: Reader): boolean => isTestCode(symbol.file);
 
 export function select(ledger: Ledger, readers: Reader[], path: string): void {
   for (const { symbol, exact } of readers) {
-    const need = exact && isTestCode({ symbol, exact }) ? "must" : "should";
+    const need = exact && isTestCode(symbol.file) ? "must" : "should";
     const reads = `${exact ? "names" : "may read"} ${path}`;
     if (symbol.file.kind === "test") ledger.tests([symbol.file.path], need, reads);
     ledger.reachers(symbol, need, `${symbol.id}, which ${reads}`);

@@ -3,6 +3,7 @@ import type { Facts } from "../facts/types.js";
 import type { CodeSymbol } from "../graph/types.js";
 import { isIndexable } from "../project/index-project.js";
 import { CERTAIN_TEST } from "../project/names.js";
+import { isTestCode } from "../project/test-code.js";
 import type { ProjectFile } from "../project/types.js";
 import type { ChangedFileSummary } from "../report/types/change.js";
 import { CONFIG_NAME } from "../request/config.js";
@@ -103,7 +104,6 @@ function traceCodeFile(
   const hasDoctests = file.language === "python" && traceDoctests(ledger, changed, file);
   const edits = revision.added.length + revision.modified.length + revision.deleted.length;
   const isSame = before && after && edits === 0 && changed.status === "modified" && !changed.modeChanged;
-  const isTestCode = file.kind === "test" || file.kind === "support";
   // A fixture that a test reads as text has no comments or layout that do not count.
   const isFixture = file.kind === "support" && graph.importersOf(path).length === 0 && !ledger.isPreloaded(file);
   if (isFixture && file.language !== "go" && reach.testsLoading(path).length === 0) {
@@ -123,7 +123,7 @@ function traceCodeFile(
     ledger.loaders(path, "must", `loads ${path}, which was moved`);
   if (revision.file) ledger.loaders(path, "optional", `loads ${path}, but reaches nothing in it that changed`);
 
-  if (!isTestCode && isMigration(path) && graph.importersOf(path).length === 0) {
+  if (!isTestCode(file) && isMigration(path) && graph.importersOf(path).length === 0) {
     ledger.untraceable.push({ path, language: file.language, isLocal: false });
     return "untraceable";
   }
@@ -138,7 +138,7 @@ function traceCodeFile(
       path,
     );
   }
-  return isTestCode ? "test" : "code";
+  return isTestCode(file) ? "test" : "code";
 }
 
 /** The same modules under the same names, in whatever order. */
@@ -181,7 +181,7 @@ function listImpacted(ledger: Ledger): void {
     fewest.set(symbol, steps);
     const listed = steps > 0 && symbol.isTarget && !symbol.file.auxiliary ? ledger.impact(symbol) : undefined;
     if (listed?.kind === "impacted") listed.via ??= via;
-    if (symbol.name === null || symbol.file.kind === "test" || symbol.file.kind === "support") continue;
+    if (symbol.name === null || isTestCode(symbol.file)) continue;
     for (const caller of graph.callersOf(symbol))
       pending.push({ symbol: caller, steps: steps + Number(caller.isTarget), via });
   }

@@ -1,8 +1,8 @@
-import { groupBy } from "../collections.js";
+import { getOrCreate, groupBy } from "../collections.js";
 import type { Evaluator } from "../graph/evaluator.js";
 import type { Linker } from "../graph/linker.js";
 import type { Def, Unit } from "../graph/model.js";
-import type { Program } from "../graph/program.js";
+import { type Program, unitsNamed } from "../graph/program.js";
 import type { TestStart } from "../graph/reach.js";
 import type { References } from "../graph/references.js";
 import { type Site, siteAt } from "../graph/site.js";
@@ -25,6 +25,7 @@ export class Wiring {
   /** Go: the functions of each test file that `-run` can pick. */
   readonly testFunctions = new Map<string, Def[]>();
 
+  private readonly namedFiles = new Map<Unit, Unit[]>();
   private byStem: Map<string, Unit[]> | undefined;
 
   constructor(
@@ -78,13 +79,15 @@ export class Wiring {
 
   /** The JavaScript file at a path in the project, or its source if it is built. */
   filesAt(from: Unit, path: string): Unit[] {
-    const specifier = `./${relativeTo(parentOf(from.file.path), path)}`;
-    const { loads } = from.module.language.system.resolve(from.file, { specifier, name: "*", local: "", line: 1 });
-    return loads.flatMap((one) => this.program.byPath.get(one) ?? []);
+    return unitsNamed(from, `./${relativeTo(parentOf(from.file.path), path)}`);
   }
 
   /** The files of code whose paths a file spells out, whole or by their last part, as a script to start. */
   filesNamedIn(unit: Unit): Unit[] {
+    return getOrCreate(this.namedFiles, unit, () => this.findNamedFiles(unit));
+  }
+
+  private findNamedFiles(unit: Unit): Unit[] {
     this.byStem ??= groupBy(this.program.units, ({ file }) => stemOf(file.path));
     const { path, workspace, language } = unit.file;
     const found = new Set<Unit>();

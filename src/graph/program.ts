@@ -192,8 +192,14 @@ export class Program {
   }
 }
 
-export function moduleAt(language: Language, key: string): Module {
+function moduleAt(language: Language, key: string): Module {
   return getOrCreate(language.modules, key, () => new Module(key, language));
+}
+
+/** The files that a specifier would name if this file imported it. */
+export function unitsNamed({ file, module: { language } }: Unit, specifier: string): Unit[] {
+  const { modules } = language.system.resolve(file, { specifier, name: "*", local: "", line: 1 });
+  return modules.flatMap((key) => language.modules.get(key)?.units ?? []);
 }
 
 function exportsOf(module: Module): Map<string, ExprValue[]> {

@@ -1,5 +1,6 @@
 import { EXPR_SIZE, type ExprId, type FileIndex, NOTHING, Op } from "../languages/file-index.js";
 import type { Resolution, Semantics } from "../languages/semantics.js";
+import { isTestCode } from "../project/test-code.js";
 import type { ProjectFile } from "../project/types.js";
 import { Def, type Module, type Values } from "./model.js";
 
@@ -24,7 +25,7 @@ export class Unit {
   ) {
     this.defs = index.definitions.map((definition, id) => new Def(this, definition, firstNode + id));
     this.exprs = index.exprs;
-    this.isTest = file.kind === "test" || file.kind === "support";
+    this.isTest = isTestCode(file);
     this.resolutions = new Array(index.imports.length);
     this.imported = new Array(index.imports.length);
     this.globals = new Array(index.strings.length);

@@ -1,7 +1,6 @@
 import type { Study } from "../analyze.js";
 import type { Codebase } from "../codebase.js";
-import { groupBy } from "../collections.js";
-import { escapeRegex } from "../frameworks/runners/setup.js";
+import { escapeRegex, groupBy } from "../collections.js";
 import type { SelectedTest } from "../report/types/change.js";
 import type { Outcome } from "../report/types/run.js";
 import { count } from "../report/wording/count.js";

@@ -4,8 +4,6 @@ import { Trait } from "../../languages/file-index.js";
 /** Code with more ways in than this is left undecided, which also keeps the cost of each target fixed. */
 const MAX_ON_THE_WAY = 48;
 
-export const isTestCode = ({ file }: CodeSymbol): boolean => file.kind === "test" || file.kind === "support";
-
 /** The name by which code calls it: a constructor goes by its class. */
 export function calledAs({ name, definition }: CodeSymbol): string {
   return (definition.traits & Trait.Constructor && name?.split(".").at(-2)) || definition.name;

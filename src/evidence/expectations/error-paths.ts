@@ -2,8 +2,9 @@ import type { Codebase } from "../../codebase.js";
 import { getOrCreate, words } from "../../collections.js";
 import type { CodeSymbol, ReachingTest } from "../../graph/types.js";
 import { Use } from "../../languages/file-index.js";
+import { isTestCode } from "../../project/test-code.js";
 import type { Location } from "../../report/types/common.js";
-import { calledAs, isTestCode, waysInto } from "./callers.js";
+import { calledAs, waysInto } from "./callers.js";
 import { errorMatcher, keepsMessage } from "./error-match.js";
 import { checksOutcome, type ExpectedError, errorsExpectedBy } from "./expected-errors.js";
 import { type ErrorShape, errorsRaisedBy, type RaisedError } from "./raised-errors.js";
@@ -73,7 +74,7 @@ export class ErrorPaths {
     const isPlain =
       !symbol.entry &&
       tests.every((test) => test.reach === "direct") &&
-      [...ways].every((one) => one === symbol || isTestCode(one));
+      [...ways].every((one) => one === symbol || isTestCode(one.file));
 
     const mayMean = (expected: ExpectedError, error: RaisedError, isGuessed: boolean): boolean => {
       if (!this.fits(expected, keepsMessage(error) ? error : { type: error.type }, isGo)) return false;
@@ -115,7 +116,8 @@ export class ErrorPaths {
     const { graph } = this.code;
     return getOrCreate(this.checks, test, () => {
       const symbols = new Set(graph.symbolsIn(test));
-      for (const one of symbols) for (const callee of graph.calleesOf(one)) if (isTestCode(callee)) symbols.add(callee);
+      for (const one of symbols)
+        for (const callee of graph.calleesOf(one)) if (isTestCode(callee.file)) symbols.add(callee);
       const files = new Set([...symbols].map(({ file }) => graph.indexOf(file.path)));
       return {
         expected: [...symbols].flatMap((one) => getOrCreate(this.expected, one, () => errorsExpectedBy(graph, one))),

@@ -1,7 +1,7 @@
 import { append, getOrCreate, words } from "../../collections.js";
 import { isCollection } from "../../graph/members.js";
 import { type Def, Kind, type Unit, unionOf, type Values } from "../../graph/model.js";
-import { moduleAt } from "../../graph/program.js";
+import { unitsNamed } from "../../graph/program.js";
 import type { Site } from "../../graph/site.js";
 import type { Mention, Term } from "../../graph/term.js";
 import { Op, Trait } from "../../languages/file-index.js";
@@ -158,10 +158,4 @@ export class Fixtures {
 
 function textsIn(term: Term): string[] {
   return term.op === Op.Sequence ? term.items.flatMap((item) => item.texts()) : term.texts();
-}
-
-/** The file of the module with this dotted name, as seen from another. */
-export function unitsNamed({ file, module: { language } }: Unit, specifier: string): Unit[] {
-  const { modules } = language.system.resolve(file, { specifier, name: "*", local: "", line: 1 });
-  return modules.flatMap((key) => moduleAt(language, key).units);
 }

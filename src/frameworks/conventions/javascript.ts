@@ -1,5 +1,6 @@
 import { words } from "../../collections.js";
 import { Kind, type Unit } from "../../graph/model.js";
+import { unitsNamed } from "../../graph/program.js";
 import { guessed } from "../../graph/site.js";
 import { mentionsIn, type Term } from "../../graph/term.js";
 import { Op, Use } from "../../languages/file-index.js";
@@ -45,7 +46,7 @@ function saysSkip(options: Term): boolean {
 
 function mockModules(wiring: Wiring, test: TestFile, units: Unit[]): void {
   const kept = new Set(
-    units.flatMap((unit) => wiring.calls(unit, UNMOCKERS).flatMap(({ term }) => filesNamedBy(wiring, term))),
+    units.flatMap((unit) => wiring.calls(unit, UNMOCKERS).flatMap(({ term }) => filesNamedBy(term))),
   );
   for (const unit of kept) {
     wiring.load(wiring.startOf(test), unit.file.path);
@@ -56,7 +57,7 @@ function mockModules(wiring: Wiring, test: TestFile, units: Unit[]): void {
     const [, replacement] = term.args;
     const keepsOriginal =
       replacement?.get("spy") || replacement?.definitions().some((factory) => factory.definition.parameters);
-    for (const mocked of filesNamedBy(wiring, term)) {
+    for (const mocked of filesNamedBy(term)) {
       if (keepsOriginal || kept.has(mocked)) continue;
       const { path } = mocked.file;
       const manual = replacement
@@ -79,9 +80,7 @@ function mockModules(wiring: Wiring, test: TestFile, units: Unit[]): void {
 }
 
 /** The files that the first argument of a call names, as a specifier or as `import("...")`. */
-function filesNamedBy({ program }: Wiring, { unit, args: [first] }: Term): Unit[] {
+function filesNamedBy({ unit, args: [first] }: Term): Unit[] {
   const specifier = first?.op === Op.Import ? unit.index.imports[unit.first(first.id)].specifier : first?.text;
-  if (!specifier) return [];
-  const { loads } = unit.module.language.system.resolve(unit.file, { specifier, name: "*", local: "", line: 1 });
-  return loads.flatMap((path) => program.byPath.get(path) ?? []);
+  return specifier ? unitsNamed(unit, specifier) : [];
 }

@@ -1,11 +1,11 @@
 import { words } from "../../collections.js";
 import { Kind, type Unit } from "../../graph/model.js";
+import { unitsNamed } from "../../graph/program.js";
 import { guessed, type Site } from "../../graph/site.js";
 import { Use } from "../../languages/file-index.js";
 import { nameOf, parentOf, resolveIn } from "../../project/paths.js";
 import type { Workspace } from "../../project/types.js";
 import type { Wiring } from "../wiring.js";
-import { unitsNamed } from "./fixtures.js";
 import { runSnippets } from "./snippets.js";
 
 const PROCESS_PACKAGES =

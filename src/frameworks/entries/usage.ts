@@ -1,6 +1,6 @@
 import { getOrCreate } from "../../collections.js";
 import type { Unit } from "../../graph/model.js";
-import type { Program } from "../../graph/program.js";
+import { type Program, unitsNamed } from "../../graph/program.js";
 import type { Workspace } from "../../project/types.js";
 import type { SourceLanguage } from "../../report/types/common.js";
 
@@ -31,9 +31,7 @@ export class Usage {
     return [...this.workspaces].flatMap(([workspace, { units, specifiers }]) => {
       const specifier = workspace.language === language && [...specifiers].find((one) => packages.test(one));
       if (!specifier || units.length === 0 || packages.test(workspace.name ?? "")) return [];
-      const [{ file, module }] = units;
-      const { modules } = module.language.system.resolve(file, { specifier, name: "*", local: "", line: 1 });
-      const isOwn = modules.some((key) => module.language.modules.get(key)?.units.length);
+      const isOwn = unitsNamed(units[0], specifier).length > 0;
       return isOwn ? [] : units.filter((unit) => unit.file.language === language);
     });
   }

@@ -1,3 +1,4 @@
+import { escapeRegex } from "../../collections.js";
 import { escapeGlob, globMatcher } from "../../project/globs.js";
 import { type Table, tableAt } from "../../project/manifests/data.js";
 import { childOf, isWithin, parentOf } from "../../project/paths.js";
@@ -6,7 +7,7 @@ import { makeRegex } from "./config/calls.js";
 import type { Config } from "./config/reader.js";
 import { includeGlobs, isPlain, possibleItems, readTexts, UNKNOWN } from "./config/values.js";
 import { nodeLauncher, npx, type ScriptUse, usesOf } from "./launchers.js";
-import { asOperand, escapeRegex, findScripts, launchWith, locate, makeSetup, plainInvocation } from "./setup.js";
+import { asOperand, findScripts, launchWith, locate, makeSetup, plainInvocation } from "./setup.js";
 import type { Grammar } from "./shell.js";
 import type { Place, Runner, Site } from "./types.js";
 

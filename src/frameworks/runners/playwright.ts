@@ -1,3 +1,4 @@
+import { escapeRegex } from "../../collections.js";
 import { globMatcher } from "../../project/globs.js";
 import { tableAt } from "../../project/manifests/data.js";
 import { childOf, isWithin, parentOf } from "../../project/paths.js";
@@ -5,7 +6,7 @@ import type { Claim, Invocation, RunnerSetup } from "../../project/types.js";
 import type { Config } from "./config/reader.js";
 import { isPlain, possibleItems, readTexts, UNKNOWN } from "./config/values.js";
 import { nodeLauncher, npx, usesOf } from "./launchers.js";
-import { escapeRegex, findScripts, launchWith, locate, makeSetup, plainInvocation } from "./setup.js";
+import { findScripts, launchWith, locate, makeSetup, plainInvocation } from "./setup.js";
 import type { Grammar } from "./shell.js";
 import type { Runner, Site } from "./types.js";
 

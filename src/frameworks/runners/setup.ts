@@ -29,10 +29,6 @@ export function asOperand(path: string): string {
   return /^[-@]/.test(path) ? `./${path}` : path;
 }
 
-export function escapeRegex(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-}
-
 /** Whether a path is one that a command's operands name: by glob, by folder or as such. None name every path. */
 export function operandMatcher(cwd: string, operands: string[]): (path: string) => boolean {
   const matchesGlob = globMatcher(cwd, operands);

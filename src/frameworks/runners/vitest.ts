@@ -1,3 +1,4 @@
+import { escapeRegex } from "../../collections.js";
 import { globMatcher } from "../../project/globs.js";
 import { type Table, tableAt } from "../../project/manifests/data.js";
 import { childOf, isWithin, nameOf, parentOf, relativeTo } from "../../project/paths.js";
@@ -5,7 +6,7 @@ import type { Claim, Invocation, RunnerSetup } from "../../project/types.js";
 import type { Config } from "./config/reader.js";
 import { includeGlobs, isPlain, mergeConfigs, possibleItems, readTexts, UNKNOWN } from "./config/values.js";
 import { nodeLauncher, npx, type ScriptUse, usesOf } from "./launchers.js";
-import { asOperand, escapeRegex, findScripts, launchWith, locate, makeSetup, plainInvocation } from "./setup.js";
+import { asOperand, findScripts, launchWith, locate, makeSetup, plainInvocation } from "./setup.js";
 import type { Grammar } from "./shell.js";
 import type { Place, Runner } from "./types.js";
 

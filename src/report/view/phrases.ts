@@ -28,13 +28,17 @@ export function some<T>(say: Wording, items: T[], limit: number, show: (item: T)
 
 /** Sorted lines as `3-5, 9`. */
 export function lineRanges(lines: number[]): string {
+  return lineRuns(lines).join(", ");
+}
+
+export function lineRuns(lines: number[]): string[] {
   const ranges: [number, number][] = [];
   for (const line of lines) {
     const last = ranges.at(-1);
     if (last?.[1] === line - 1) last[1] = line;
     else ranges.push([line, line]);
   }
-  return ranges.map(([from, to]) => (from === to ? `${from}` : `${from}-${to}`)).join(", ");
+  return ranges.map(([from, to]) => (from === to ? `${from}` : `${from}-${to}`));
 }
 
 export function coverageOf(say: Wording, coverage: NonNullable<Target["coverage"]>): string {

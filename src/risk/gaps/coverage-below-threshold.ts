@@ -1,4 +1,5 @@
 import type { TargetCoverage } from "../../report/types/evidence.js";
+import { lineRuns } from "../../report/view/phrases.js";
 import { focusLine, isEdited } from "../subject.js";
 import type { FoundGap, GapRule, Subject } from "../types.js";
 
@@ -6,12 +7,9 @@ const MAX_RUNS_SHOWN = 6;
 
 /** As in `lines 7-9, 12`. */
 function describeLines(lines: number[]): string {
-  const starts = lines.filter((line, at) => lines[at - 1] !== line - 1);
-  const ends = lines.filter((line, at) => lines[at + 1] !== line + 1);
-  const runs = starts
-    .slice(0, MAX_RUNS_SHOWN)
-    .map((start, at) => (start === ends[at] ? `${start}` : `${start}-${ends[at]}`));
-  return `${lines.length === 1 ? "line" : "lines"} ${runs.join(", ")}${starts.length > runs.length ? " and more" : ""}`;
+  const runs = lineRuns(lines);
+  const shown = runs.slice(0, MAX_RUNS_SHOWN);
+  return `${lines.length === 1 ? "line" : "lines"} ${shown.join(", ")}${runs.length > shown.length ? " and more" : ""}`;
 }
 
 function gap(detail: string, line: number, aspect: string): FoundGap {

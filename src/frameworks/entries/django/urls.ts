@@ -1,10 +1,10 @@
 import { append, words } from "../../../collections.js";
 import { Mark } from "../../../graph/edges.js";
 import { type Def, Kind, type Unit } from "../../../graph/model.js";
+import { unitsNamed } from "../../../graph/program.js";
 import { guessed, type Site } from "../../../graph/site.js";
 import type { Mention, Term } from "../../../graph/term.js";
 import { HOLE, Op, RefFlag } from "../../../languages/file-index.js";
-import { unitsNamed } from "../../conventions/fixtures.js";
 import type { Wiring } from "../../wiring.js";
 import { NAMERS, textsOf } from "../spelling.js";
 import { adminPages } from "./admin.js";
