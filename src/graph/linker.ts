@@ -7,6 +7,7 @@ import { Dispatch } from "./dispatch.js";
 import { Edges, Mark, NO_NODE } from "./edges.js";
 import { Escapes } from "./escapes.js";
 import type { Evaluator } from "./evaluator.js";
+import { FlagGuards } from "./flag-guards.js";
 import { Hooks } from "./hooks.js";
 import { type Def, Kind, type Value, type Values } from "./model.js";
 import type { Program } from "./program.js";
@@ -23,6 +24,7 @@ export class Linker {
   readonly creation: Creation;
   readonly escapes = new Escapes(this);
   readonly hooks = new Hooks(this);
+  readonly flagGuards = new FlagGuards(this);
   readonly stores = new Stores(this);
   readonly computed: ComputedMembers;
   readonly registries = new Registries(this);
@@ -208,6 +210,7 @@ export class Linker {
       this.creation.define(type);
       if (type.has(Trait.Member)) this.edges.add((type.parent as Def).node, type.node, Mark.Silent);
     }
+    this.flagGuards.finish();
     this.decorators.finish();
     this.escapes.finish();
     this.computed.finish();

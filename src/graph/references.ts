@@ -63,17 +63,23 @@ export class References {
     const [top] = unit.defs;
     const isTakenOver = this.takenOver.get(unit);
     const marks = unit.module.language.system.isVariant?.(unit.file.path) ? Mark.Guess : 0;
+    const guards: Site[] = [];
     for (let at = 0; at < refs.length; at += REF_SIZE) {
       const flags = refs[at + RefField.Use];
       const use: Use = flags & USE_MASK;
       const expr = refs[at + RefField.Expr];
-      if (use > Use.Load || (!isTakenOver && this.leadsNowhere(unit, expr, use))) continue;
+      if (use > Use.Load ? use < Use.Flag : !isTakenOver && this.leadsNowhere(unit, expr, use)) continue;
       const owner = unit.defs[refs[at + RefField.Owner]];
       const weight = unit.isTest ? 0 : weightOf(flags) + (owner === top ? Weight.Load : 0);
       const line = refs[at + RefField.Line];
-      const from = flags & RefFlag.AtLoad ? this.loadTimeNode(owner, use, line) : owner.node;
+      const start = guards.at(-1)?.owner === owner ? guards[guards.length - 1].from : owner.node;
+      const from = flags & RefFlag.AtLoad ? this.loadTimeNode(owner, use, line) : start;
       const site: Site = { from, owner, line, info: weight | marks };
-      if (!isTakenOver?.(site, expr, use)) this.linkOne(site, expr, use, refs[at + RefField.Extra]);
+      const extra = refs[at + RefField.Extra];
+      if (use === Use.Flag) linker.flagGuards.mention(site, expr, extra === 1);
+      else if (use === Use.Guard) guards.push({ ...site, from: linker.flagGuards.enter(site, expr) });
+      else if (use === Use.GuardEnd) guards.pop();
+      else if (!isTakenOver?.(site, expr, use)) this.linkOne(site, expr, use, extra);
       if (flags & RefFlag.AtLoad && use === Use.Call) this.loads.callOnLoad(site, expr);
     }
     for (const def of unit.defs) if (linker.hasOuter(def)) this.returnClosures(def, marks);

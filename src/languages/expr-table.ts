@@ -70,7 +70,11 @@ export class ExprTable {
 
   concat(parts: ExprId[]): ExprId {
     if (parts.length === 1 && this.opOf(parts[0]) === Op.Text) return parts[0];
-    return parts.reduce((left, right) => this.expr(Op.Concat, left, right), this.text(""));
+    return parts.reduce((left, right) => this.joined(left, right), this.text(""));
+  }
+
+  joined(left: ExprId, right: ExprId): ExprId {
+    return this.expr(Op.Concat, left, right);
   }
 
   /** The pieces of a format string, with its values between them. */

@@ -141,6 +141,11 @@ export enum Use {
   Catch,
   /** A comparison with a number, as a `Sequence` of the value, the operator as `Text`, and the `Literal`. */
   Compare,
+  /** A text holds this command-line flag, a `Literal`, or one that is `UNKNOWN`. Extra: 1 if it is no prose. */
+  Flag,
+  /** The references up to the `GuardEnd` run only for one of this `Sequence` of flags. */
+  Guard,
+  GuardEnd,
 }
 
 export const USE_MASK = 0x1f;

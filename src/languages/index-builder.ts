@@ -14,6 +14,7 @@ import {
   UNKNOWN,
   Use,
 } from "./file-index.js";
+import { noteBuiltFlag, noteFlags } from "./flags.js";
 
 /** Where in a file the walk is. Restored when it leaves a definition or a branch. */
 export interface Position {
@@ -79,6 +80,16 @@ export class IndexBuilder extends ExprTable {
 
   exprOf(definition: number): ExprId {
     return this.definitionExprs[definition];
+  }
+
+  override text(value: string): ExprId {
+    noteFlags(this, value);
+    return super.text(value);
+  }
+
+  override joined(left: ExprId, right: ExprId): ExprId {
+    noteBuiltFlag(this, left);
+    return super.joined(left, right);
   }
 
   addImport(entry: Import): ExprId {

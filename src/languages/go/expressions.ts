@@ -99,7 +99,7 @@ function operationValue(w: Walk, node: SyntaxNode): ExprId {
   const right = used(w, rightNode, Use.Read);
   b.leave(position);
   if (!COMPARISONS.has(operator))
-    return operator === "+" ? b.expr(Op.Concat, left, right) : b.local("", b.either(left, right));
+    return operator === "+" ? b.joined(left, right) : b.local("", b.either(left, right));
   b.compare(left, operator, right, node.line);
   // `err == nil`, and `(err != nil) != wantErr`, are how a test asks for an error.
   const compared =

@@ -1,4 +1,5 @@
 import { type ExprId, NOTHING, Op, RefFlag, UNKNOWN, Use } from "../file-index.js";
+import { walkBehind } from "../flags.js";
 import type { SyntaxNode } from "../syntax-node.js";
 import { evaluate, used } from "./expressions.js";
 import { declareType, typeValue, zeroValue } from "./types.js";
@@ -176,9 +177,19 @@ function walkChoice(w: Walk, node: SyntaxNode): void {
         .filter((type) => type.type !== ",")
         .map((type) => typeValue(w, type));
       if (alias) w.scope.bind(alias, b.local(alias, types.length === 1 ? types[0] : subject));
-      for (const part of child.children) if (part.field !== "type") walkStatement(w, part);
+      for (const labels of child.childrenOf("value")) walkStatement(w, labels);
+      walkBehind(b, conditionOf(node, child), child.line, () => {
+        for (const part of child.children) if (part.field !== "type" && part.field !== "value") walkStatement(w, part);
+      });
       b.leave(position);
       w.scope = outer;
     }
   }
+}
+
+/** What must hold for an arm to be entered, as it is written; else empty. */
+function conditionOf(choice: SyntaxNode, arm: SyntaxNode): string {
+  if (arm.field === "consequence") return choice.child("condition")?.text ?? "";
+  const isFallenInto = arm.source.text.slice(Math.max(0, arm.start - 200), arm.start).includes("fallthrough");
+  return isFallenInto ? "" : (arm.child("value")?.text ?? "");
 }

@@ -90,7 +90,7 @@ export function evaluate(w: Walk, node: Node, name?: string): ExprId {
       const left = used(w, node.left, Use.Read);
       const right = used(w, node.right, Use.Read);
       if (COMPARISONS.has(node.operator)) b.compare(left, node.operator, right, w.line(node));
-      return node.operator === "+" ? b.expr(Op.Concat, left, right) : OPAQUE;
+      return node.operator === "+" ? b.joined(left, right) : OPAQUE;
     }
     case "UnaryExpression":
       if (node.operator === "-" && node.argument.type === "Literal") return b.literal(`-${node.argument.value}`);

@@ -24,7 +24,7 @@ export async function indexJavaScript(path: string, text: string): Promise<FileI
 
 function indexScript(path: string, text: string, { program, comments, failure, lineAt }: ParsedScript): FileIndex {
   const b = new IndexBuilder(lineAt(text.length - 1));
-  const w = new Walk(b, lineAt);
+  const w = new Walk(b, lineAt, text);
   if (!program) {
     salvageImports(w, text);
     return { ...b.finish([]), failure };

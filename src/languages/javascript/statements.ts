@@ -1,5 +1,6 @@
-import type { ForInStatement, ForOfStatement, Node, TryStatement } from "oxc-parser";
+import type { ForInStatement, ForOfStatement, Node, SwitchCase, TryStatement } from "oxc-parser";
 import { OPAQUE, Op, RefFlag, UNKNOWN, Use } from "../file-index.js";
+import { walkBehind } from "../flags.js";
 import { assignTo } from "./assignments.js";
 import { declareEnum, declareNamespace, hoist, walkVariables } from "./declarations.js";
 import { evaluate, used } from "./expressions.js";
@@ -48,7 +49,8 @@ export function walkStatement(w: Walk, node: Node): void {
       let branch: Node | null = node;
       for (; branch?.type === "IfStatement"; branch = branch.alternate) {
         used(w, branch.test, Use.Read);
-        walkBranch(w, branch.consequent, 1);
+        const { test, consequent } = branch;
+        walkBehind(b, w.text(test), w.line(test), () => walkBranch(w, consequent, 1));
       }
       if (branch) walkBranch(w, branch, 0);
       break;
@@ -94,18 +96,11 @@ export function walkStatement(w: Walk, node: Node): void {
       used(w, node.test, Use.Read);
       walkBranch(w, node.body, 1, 0);
       break;
-    case "SwitchStatement": {
+    case "SwitchStatement":
       used(w, node.discriminant, Use.Read);
       w.pushScope();
-      for (const arm of node.cases) if (arm.test) used(w, arm.test, Use.Read);
-      const position = b.enterBranch(node.cases.filter((arm) => arm.test && arm.consequent.length > 0).length);
-      walkBlock(
-        w,
-        node.cases.flatMap((arm) => arm.consequent),
-      );
-      b.leave(position);
+      walkCases(w, node.cases);
       break;
-    }
     case "WithStatement":
       used(w, node.object, Use.Value);
       walkStatement(w, node.body);
@@ -149,6 +144,28 @@ function walkDeclaration(w: Walk, node: Node): void {
       break;
     default:
   }
+}
+
+function walkCases(w: Walk, cases: SwitchCase[]): void {
+  for (const { test } of cases) if (test) used(w, test, Use.Read);
+  const position = w.b.enterBranch(cases.filter((arm) => arm.test && arm.consequent.length > 0).length);
+  if (!w.atTopLevel) hoist(w, cases.flatMap((arm) => arm.consequent));
+  // The labels from which the code falls through to this one.
+  let labels: string[] = [];
+  for (const arm of cases) {
+    labels.push(arm.test ? w.text(arm.test) : "default");
+    if (arm.consequent.length === 0) continue;
+    walkBehind(w.b, labels.join(), w.line(arm), () => {
+      for (const statement of arm.consequent) walkStatement(w, statement);
+    });
+    labels = leavesCase(arm.consequent.at(-1)) ? [] : ["default"];
+  }
+  w.b.leave(position);
+}
+
+function leavesCase(last: Node | undefined): boolean {
+  if (last?.type === "BlockStatement") return leavesCase(last.body.at(-1));
+  return /^(?:Break|Continue|Return|Throw)Statement$/.test(last?.type ?? "");
 }
 
 function walkForEach(w: Walk, node: ForOfStatement | ForInStatement): void {

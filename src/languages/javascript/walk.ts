@@ -31,7 +31,12 @@ export class Walk {
   constructor(
     readonly b: IndexBuilder,
     readonly lineAt: (offset: number) => number,
+    private readonly source: string,
   ) {}
+
+  text(node: Span): string {
+    return this.source.slice(node.start, node.end);
+  }
 
   line(node: Span): number {
     return this.lineAt(node.start);

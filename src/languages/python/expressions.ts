@@ -163,7 +163,7 @@ function operationValue(w: Walk, node: SyntaxNode): ExprId {
   if (template?.includes("%r")) implicitCall(w, b.opOf(right) === Op.Sequence ? UNKNOWN : right, "__repr__", node.line);
   if (template !== undefined) return b.filledTemplate(template.split(/%(?:\(\w+\))?[-\d.]*[a-z]/), [right]);
   if (OPERATOR_METHODS[operator]) implicitCall(w, left, `__${OPERATOR_METHODS[operator]}__`, node.line);
-  return operator === "+" ? b.expr(Op.Concat, left, right) : b.opOf(left) === Op.Literal ? OPAQUE : UNKNOWN;
+  return operator === "+" ? b.joined(left, right) : b.opOf(left) === Op.Literal ? OPAQUE : UNKNOWN;
 }
 
 function stringValue(w: Walk, node: SyntaxNode): ExprId {

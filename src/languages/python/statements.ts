@@ -1,4 +1,5 @@
 import { type ExprId, Op, RefFlag, UNKNOWN, Use } from "../file-index.js";
+import { walkBehind } from "../flags.js";
 import type { SyntaxNode } from "../syntax-node.js";
 import { assign, walkAssignment } from "./assignments.js";
 import { callValue, implicitCall } from "./calls.js";
@@ -15,6 +16,11 @@ function walkBranch(w: Walk, block: SyntaxNode | undefined, decisions: number, f
   const position = w.b.enterBranch(decisions, flags);
   walkBlock(w, block);
   w.b.leave(position);
+}
+
+/** `condition` is what must hold for the block to be entered. */
+function walkArm(w: Walk, condition: SyntaxNode, block: SyntaxNode | undefined): void {
+  walkBehind(w.b, condition.text, condition.line, () => walkBranch(w, block, 1));
 }
 
 function walkStatement(w: Walk, node: SyntaxNode): void {
@@ -70,7 +76,8 @@ function walkStatement(w: Walk, node: SyntaxNode): void {
       for (const subject of node.childrenOf("subject")) used(w, subject, Use.Read);
       for (const arm of node.child("body")?.children ?? []) {
         for (const part of arm.children.slice(0, -1)) walkCasePattern(w, part);
-        walkBranch(w, arm.children.at(-1), 1);
+        if (arm.children[1]?.type === "case_pattern") walkBranch(w, arm.children.at(-1), 1);
+        else walkArm(w, arm.children[0] ?? arm, arm.children.at(-1));
       }
       break;
     case "global_statement":
@@ -107,13 +114,16 @@ function walkIf(w: Walk, node: SyntaxNode): void {
     w.typeChecking ||= /^(\w+\.)?TYPE_CHECKING$/.test(condition.text);
     if (w.typeChecking && w.atModuleLevel && alternatives.length === 0) w.unhashed.add(node);
     used(w, condition, Use.Read);
-    walkBranch(w, consequence, 1);
+    walkArm(w, condition, consequence);
     w.typeChecking = typeChecking;
   }
   for (const alternative of alternatives) {
-    const isElse = alternative.type === "else_clause";
-    if (!isElse) used(w, alternative.children[0], Use.Read);
-    walkBranch(w, alternative.children.at(-1), isElse ? 0 : 1);
+    const block = alternative.children.at(-1);
+    if (alternative.type === "else_clause") walkBranch(w, block, 0);
+    else {
+      used(w, alternative.children[0], Use.Read);
+      walkArm(w, alternative.children[0], block);
+    }
   }
 }
 
