@@ -14,6 +14,7 @@ import type { Program } from "./program.js";
 import { Registries } from "./registries.js";
 import { guessed, type Site } from "./site.js";
 import { Stores } from "./stores.js";
+import { Stubs } from "./stubs.js";
 import { Vocabulary } from "./vocabulary.js";
 
 /** Turns uses of values into edges. */
@@ -25,6 +26,7 @@ export class Linker {
   readonly escapes = new Escapes(this);
   readonly hooks = new Hooks(this);
   readonly flagGuards = new FlagGuards(this);
+  private readonly stubs = new Stubs(this);
   readonly stores = new Stores(this);
   readonly computed: ComputedMembers;
   readonly registries = new Registries(this);
@@ -93,7 +95,8 @@ export class Linker {
 
   run(site: Site, fn: Def, needs = NO_NODE): void {
     const isOnLoad = site.info & Mark.OnLoad;
-    this.edges.add(site.from, (!isOnLoad && this.outer[fn.node]) || fn.node, site.info, site.line, needs);
+    const node = fn.has(Trait.Fails) ? this.stubs.callNode(fn) : (!isOnLoad && this.outer[fn.node]) || fn.node;
+    this.edges.add(site.from, node, site.info, site.line, needs);
   }
 
   /** Links a use of what is named, as opposed to what flows there. */
@@ -218,5 +221,6 @@ export class Linker {
     this.stores.finish();
     this.hooks.finish();
     this.creation.finish();
+    this.stubs.finish();
   }
 }

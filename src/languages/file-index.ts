@@ -183,8 +183,10 @@ export enum Trait {
   Mentioned = 4096,
   /** It runs when it is assigned. */
   Setter = 8192,
-  /** A function that does nothing but fail, for subclasses to replace. */
+  /** A method that is only there for subclasses to replace. */
   Stub = 16384,
+  /** A method that does nothing but say that it is not implemented, or panic. */
+  Fails = 32768,
 }
 
 export interface Definition {

@@ -43,6 +43,8 @@ export interface Semantics {
   callMethod?: string;
   /** The method that serves when a class lacks another. */
   standIns?: ReadonlyMap<string, string>;
+  /** The names by which code expects a method with `Trait.Fails` to do so. */
+  stubFailure?: RegExp;
   /** The function that supplies the names that a module lacks. */
   missingName?: string;
   /** The method of a class that runs when a subclass is defined. */

@@ -18,6 +18,7 @@ export function defineFunction(w: Walk, node: SyntaxNode, symbol: string | null 
     visibility(name) |
     (receiver ? Trait.Member : 0) |
     (body ? 0 : Trait.Abstract) |
+    (receiver && firstStatement && node.source.text.startsWith('panic("', firstStatement.start) ? Trait.Fails : 0) |
     (firstStatement?.type === "expression_statement" && SKIP_CALL.test(firstStatement.text) ? Trait.Skips : 0);
   const owner = receiverType && baseName(receiverType);
   const id = w.define("function", name, symbol ?? (owner ? `${owner}.${name}` : name || "func"), at, traits);

@@ -30,6 +30,7 @@ export const semantics: Semantics = {
   isStatic: true,
   overloadsOperators: true,
   constructors: [],
+  stubFailure: /^recover$|Panic/,
   isDecoder: (name) => name.startsWith("Unmarshal"),
   isImplicit: (name, has) =>
     /^(?:(?:Unm|M)arshal|Gob)/.test(name) ||

@@ -39,8 +39,8 @@ export function defineFunction(w: Walk, node: SyntaxNode, outer: SyntaxNode, giv
   if (isMethod) traits |= Trait.Member | (CONSTRUCTORS.has(name) ? Trait.Constructor : 0);
   if (isMethod && b.definitions[classBody].traits & Trait.Interface && isStub(body)) traits |= Trait.Abstract;
 
-  if (isMethod && (onlyRaises(body) || (decoratorNames.includes("abstractmethod") && isStub(body))))
-    traits |= Trait.Stub;
+  if (isMethod && onlyRaises(body)) traits |= Trait.Stub | Trait.Fails;
+  if (isMethod && decoratorNames.includes("abstractmethod") && isStub(body)) traits |= Trait.Stub;
 
   const isOverload = decoratorNames.includes("overload");
   const id = w.define("function", name, name && !isOverload ? w.qualify(name) : null, outer, traits);

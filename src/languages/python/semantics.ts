@@ -21,6 +21,7 @@ export const semantics: Semantics = {
     ["__str__", "__repr__"],
     ["__getitem__", "__class_getitem__"],
   ]),
+  stubFailure: /NotImplementedError/,
   missingName: "__getattr__",
   subclassHook: "__init_subclass__",
   isImplicit: (name, has) =>
