@@ -59,6 +59,11 @@ export class Assignments {
     return unionOf(byHolder.get(keyOf(holder)) ?? [], ({ unit, value }) => this.evaluator.valuesOf(unit, value));
   }
 
+  /** What is assigned to this member of any object. */
+  toAny(name: string): Values {
+    return unionOf(this.byName.get(name) ?? [], ({ unit, value }) => this.evaluator.valuesOf(unit, value));
+  }
+
   /** The objects whose members it has been given. */
   mixedInto(holder: Value): Values {
     return this.to(holder, MIXED_IN);

@@ -1,9 +1,9 @@
 import { getOrCreate } from "../collections.js";
-import { type ExprId, HOLE, Trait, Use } from "../languages/file-index.js";
+import { type ExprId, HOLE, Op, Trait, Use } from "../languages/file-index.js";
 import { holePattern } from "../languages/holes.js";
 import { Mark } from "./edges.js";
 import type { Linker } from "./linker.js";
-import { Kind, type Value } from "./model.js";
+import { Kind, type Unit, union, type Value, type Values } from "./model.js";
 import { guessed, type Site } from "./site.js";
 import { Term } from "./term.js";
 
@@ -22,18 +22,29 @@ export class ComputedMembers {
   link(site: Site, expr: ExprId, use: Use): void {
     const { linker } = this;
     const { unit } = site.owner;
-    const receivers = linker.evaluator.valuesOf(unit, unit.first(expr));
+    const receivers = this.receiversOf(unit, unit.first(expr), use);
     linker.escapes.records(site, receivers);
     if (use === Use.Read) return;
-    const keys = new Term(linker.evaluator, unit, unit.second(expr)).texts();
+    const name = new Term(linker.evaluator, unit, unit.second(expr));
+    const keys = name.texts();
+    // A test spells out the names that it goes through, unless it takes them from a list of the code's.
+    const isSpelled = unit.isTest && !isListedElsewhere(name);
     for (const key of keys.length > 0 ? keys : [HOLE]) {
       if (!key.includes(HOLE))
         linker.dispatch.member(guessed(site), receivers, key, use === Use.Call ? use : Use.Value);
-      else for (const receiver of receivers) this.guess(site, receiver, key, use !== Use.Value && use !== Use.Store);
+      else for (const receiver of receivers) this.guess(site, receiver, key, use !== Use.Value && use !== Use.Store, isSpelled);
     }
   }
 
-  private guess(site: Site, receiver: Value, key: string, isCalled: boolean): void {
+  /** Where nothing is known of what a method is called on, the name of the member that holds it is a hint. */
+  private receiversOf(unit: Unit, object: ExprId, use: Use): Values {
+    const { evaluator } = this.linker;
+    const known = evaluator.valuesOf(unit, object);
+    const isHinted = use === Use.Call && unit.op(object) === Op.Member && known.every(({ kind }) => kind <= Kind.Result);
+    return isHinted ? union(known, evaluator.members.instancesKeptAs(unit.label(object))) : known;
+  }
+
+  private guess(site: Site, receiver: Value, key: string, isCalled: boolean, isSpelled: boolean): void {
     const { edges, dispatch } = this.linker;
     const hasAffix = /\w\w/.test(key.replaceAll(HOLE, ""));
     if (receiver.kind <= Kind.Result) {
@@ -51,8 +62,7 @@ export class ComputedMembers {
     if (names.length === 0) return;
     const pattern = holePattern(key);
     const fitting = [...new Set(names)].filter((name) => pattern.test(name));
-    // A test spells out the names that it goes through.
-    const spelled = site.owner.unit.isTest ? fitting.filter((name) => site.owner.unit.texts.has(name)) : [];
+    const spelled = isSpelled ? fitting.filter((name) => site.owner.unit.texts.has(name)) : [];
     // Taking members of an object by any name at all is how its fields are copied or listed.
     const use = isCalled || hasAffix || spelled.length > 0 || receiver.kind === Kind.Module ? Use.Value : Use.Read;
     for (const name of spelled.length > 0 ? spelled : fitting)
@@ -80,4 +90,10 @@ export class ComputedMembers {
       }
     }
   }
+}
+
+function isListedElsewhere({ op, inner: element }: Term): boolean {
+  const { inner: list } = element;
+  const isNamed = list.op === Op.Member || list.op === Op.Import;
+  return op === Op.Local && element.op === Op.Element && isNamed && !list.sources().some(({ unit }) => unit.isTest);
 }

@@ -87,7 +87,7 @@ export class Dispatch {
         isBlind ||= lookup.isOpen;
         isField ||= lookup.isField;
         isFound = true;
-      } else if (kind === Kind.Literal && receiver.unit.op(receiver.expr) !== Op.Record) {
+      } else if (kind === Kind.Literal && !isObject(receiver)) {
         const op = receiver.unit.op(receiver.expr);
         isBlind ||= op === Op.Shape || op === Op.Returning;
         isFound = true;
@@ -215,4 +215,8 @@ function runsOn(def: Def, access: Access): boolean {
   if (def.kind !== Kind.Function) return false;
   if (access === Access.Call) return !def.has(Trait.Getter | Trait.Setter);
   return def.has(access === Access.Read ? Trait.Getter : Trait.Setter);
+}
+
+function isObject({ unit, expr }: ExprValue): boolean {
+  return unit.op(expr) === Op.Record && !unit.semantics.hasDictionaries;
 }

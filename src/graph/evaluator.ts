@@ -27,8 +27,8 @@ export class Evaluator {
   readonly classes: Classes;
   readonly members: Members;
   readonly suppliers: ParameterSupplier[] = [];
-  /** What a framework is known to give back from a call. */
-  readonly results: ((unit: Unit, call: ExprId) => Values | undefined)[] = [];
+  /** What a framework is known to give back from a call, or to put in a member. */
+  readonly results: ((unit: Unit, expr: ExprId) => Values | undefined)[] = [];
   private depth = 0;
 
   constructor(readonly program: Program) {
@@ -88,7 +88,7 @@ export class Evaluator {
       case Op.Parameter:
         return this.parameter(unit.defs[first], unit.second(expr));
       case Op.Member:
-        return this.members.of(this.valuesOf(unit, first), unit.label(expr));
+        return this.supplied(unit, expr) ?? this.members.of(this.valuesOf(unit, first), unit.label(expr));
       case Op.Index:
       case Op.Element: {
         const prefersKeys = unit.op(expr) === Op.Element && unit.second(expr) === 1;
@@ -98,12 +98,8 @@ export class Evaluator {
         return this.each(unit, first, (holder) => this.members.itemOf(holder, unit.second(expr)));
       case Op.Call:
       case Op.New:
-        for (const resultOf of this.results) {
-          const known = resultOf(unit, expr);
-          if (known) return known;
-        }
         return (
-          this.collectionResult(unit, first) ?? this.each(unit, first, (callee) => this.resultOf(callee, unit, expr))
+          this.supplied(unit, expr) ?? this.collectionResult(unit, first) ?? this.each(unit, first, (callee) => this.resultOf(callee, unit, expr))
         );
       case Op.Instance:
         return this.each(unit, first, (type) => this.instanceOf(type, unit, expr));
@@ -122,6 +118,14 @@ export class Evaluator {
       default:
         return new ExprValue(Kind.Literal, unit, expr).alone;
     }
+  }
+
+  private supplied(unit: Unit, expr: ExprId): Values | undefined {
+    for (const resultOf of this.results) {
+      const known = resultOf(unit, expr);
+      if (known) return known;
+    }
+    return undefined;
   }
 
   /** Maps the values of an operand. Nothing is known of what comes from one that has none. */

@@ -1,5 +1,5 @@
 import { getOrCreate, words } from "../collections.js";
-import { type ExprId, HOLE, UNKNOWN, Use } from "../languages/file-index.js";
+import { type ExprId, HOLE, NOTHING, UNKNOWN, Use } from "../languages/file-index.js";
 import { Mark, NO_NODE } from "./edges.js";
 import type { Linker } from "./linker.js";
 import type { Def, Unit } from "./model.js";
@@ -31,7 +31,7 @@ export class FlagGuards {
     const { edges } = this.linker;
     const { unit } = owner;
     // A test's own flags come from its runner.
-    if (unit.isTest) return from;
+    if (unit.isTest && unit.first(flags) !== NOTHING) return from;
     const branch = edges.addNode(owner);
     for (const item of unit.items(unit.first(flags))) {
       const flag = flagAt(unit, item);

@@ -71,6 +71,9 @@ export class Hooks {
       (method.unit.semantics.isStatic || !linker.dispatch.isEverCalled(method.name));
     for (const [declared, node] of this.givenAway) {
       for (const type of classes.familyOf(declared)) {
+        // What can be called is given away for that, as an application is to a server.
+        const { callMethod } = type.unit.semantics;
+        if (callMethod && classes.find(type, callMethod)) continue;
         const methods = classes.lineageOf(type).flatMap((one) => classes.methodsOf(one).filter(isOffered));
         for (const method of methods)
           linker.run(siteAt(node, type, BLIND | Mark.Kept), method, linker.creation.exactNode(type));

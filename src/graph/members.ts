@@ -54,6 +54,11 @@ export class Members {
     return values;
   }
 
+  /** The objects that are kept under this name in any other. */
+  instancesKeptAs(name: string): Values {
+    return this.assignments.toAny(name).filter(({ kind }) => kind === Kind.Instance);
+  }
+
   /** A constructor function has been made to inherit, as by `util.inherits`. */
   hasMixins(type: Def): boolean {
     return [type, type.as(Kind.Instance)].some((holder) => this.assignments.mixedInto(holder).length > 0);

@@ -37,6 +37,8 @@ export interface Semantics {
   /** Other files can use only the names that a file exports. */
   hidesNames?: boolean;
   overloadsOperators?: boolean;
+  /** A record is a dictionary, whose keys are not its members. */
+  hasDictionaries?: boolean;
   /** The methods that run when a class is called. */
   constructors: string[];
   /** The method that runs when an instance is called. */

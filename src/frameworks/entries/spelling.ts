@@ -176,12 +176,22 @@ export class Spelling {
     return term.isCall ? this.resultOf(term, steps) : [HOLE];
   }
 
+  /** Python replaces each occurrence and JavaScript the first, so one that occurs twice is left unknown. */
+  private replaced({ inner: callee, args }: Term, old: string, steps: number): string[] {
+    const [first, ...others] = this.texts(args[1], steps);
+    return this.texts(callee.inner, steps).map((text) => {
+      const parts = text.split(old);
+      return parts.join(others.length > 0 || parts.length > 2 ? HOLE : first);
+    });
+  }
+
   private resultOf(call: Term, steps: number): string[] {
     const { inner: callee, args } = call;
     const functions = callee.definitions().filter(({ kind }) => kind === Kind.Function);
     if (functions.length === 0) {
       if (NAMERS.has(callee.name))
         return this.texts(args[0] ?? call.get("viewname"), steps).map((name) => NAMED + name + NAMED);
+      if (callee.name === "replace" && args.length === 2 && args[0].text) return this.replaced(call, args[0].text, steps);
       if (callee.name === "toString") return this.texts(callee.inner, steps);
       return KEEPERS.has(callee.name) ? this.texts(args[0], steps) : [HOLE];
     }

@@ -30,8 +30,9 @@ export class Templates {
   readonly rendered: number;
   /** Tags and filters, by the name that templates use. */
   readonly helpers = new Map<string, Def[]>();
-  /** Told of each attribute that a template reads. */
-  onAttribute: (site: Site, name: string) => void = () => {};
+  /** Links each attribute that a template reads. `receiver` is the name before the dot. */
+  onAttribute = (site: Site, _receiver: string, name: string): void =>
+    this.wiring.linker.dispatch.member(site, ANYTHING, name, Use.Call);
   private readonly byFileName = new Map<string, string[]>();
   private readonly nodes = new Map<string, number>();
   private readonly owner: Def;
@@ -116,10 +117,7 @@ export class Templates {
       for (const [, , name] of tag ? body.matchAll(/(["'])([^"'{}]+)\1/g) : []) this.mention(site, name);
       const filters = [...code.matchAll(/(?:\||^\s*filter\s)\s*(\w+)/g)].map(([, name]) => name);
       for (const name of [tag, ...filters]) for (const fn of this.helpers.get(name) ?? []) this.run(site, fn);
-      for (const [, name] of code.matchAll(/\.([A-Za-z]\w*)/g)) {
-        linker.dispatch.member(site, ANYTHING, name, Use.Call);
-        this.onAttribute(site, name);
-      }
+      for (const [, receiver, name] of code.matchAll(/\.(?<=(\w*)\.)([A-Za-z]\w*)/g)) this.onAttribute(site, receiver, name);
       // The rest of an inline template may be put together elsewhere.
       if (isInline && tag === "load") this.runLibraries(guessed(site), code.split(/\s+/));
     }

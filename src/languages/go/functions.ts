@@ -64,7 +64,9 @@ function bindReceiver(w: Walk, receiver: SyntaxNode, type: SyntaxNode, owner: st
 }
 
 export function declareFunction(w: Walk, node: SyntaxNode): void {
+  w.isInTest = node.source.text.startsWith("func Test", node.start) && node.child("parameters")?.text === "(t *testing.T)";
   const value = defineFunction(w, node);
+  w.isInTest = false;
   const { name, receiver } = w.b.definitions[w.b.first(value)];
   if (receiver) return;
   if (name === "init") w.b.call(Op.Call, value, [], node.line);

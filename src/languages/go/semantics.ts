@@ -41,6 +41,7 @@ export const semantics: Semantics = {
     /^[\w-]+\.[\w.-]+\/|^(?:\w+\/template|net\/rpc|database\/sql|go\/ast|image)\b/.test(origin),
   // The standard library can give back the project's values only through its interfaces, and from its generic packages.
   isClosed: (origin, method) =>
+    /^(?:regexp|strings|bytes|time|net\/url)\./.test(origin) ||
     /^(?:(?:text|html)\/template|regexp|strings|bytes|bufio|os|time|net\/url|flag|log|testing|math\/\w+|encoding\/\w+)\./.test(
       origin,
     ) && !INTERFACES.some(({ methods }) => methods.has(method)),

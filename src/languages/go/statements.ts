@@ -1,11 +1,12 @@
 import { type ExprId, NOTHING, Op, RefFlag, UNKNOWN, Use } from "../file-index.js";
-import { walkBehind } from "../flags.js";
+import { walkBehind, walkGuarded } from "../flags.js";
 import type { SyntaxNode } from "../syntax-node.js";
 import { evaluate, used } from "./expressions.js";
 import { declareType, typeValue, zeroValue } from "./types.js";
 import type { Walk } from "./walk.js";
 
 const FAILURE_CHECK = /^\w*err\w* != nil$/i;
+const TEST_FAILURE = /^t\.(?:Errorf?|Fatalf?|Fail(?:Now)?)$/;
 const NEW_ERROR =
   /^(?:&?(?:\w+\.)?\w+\{|(?:\w+\.)?(?:Errorf|Error|New\w*Err\w*|new\w*Err\w*|Wrapf?)\(|errors\.New\(|(?:\w+\.)?[eE]rr[A-Z]\w*$)/;
 
@@ -178,9 +179,11 @@ function walkChoice(w: Walk, node: SyntaxNode): void {
         .map((type) => typeValue(w, type));
       if (alias) w.scope.bind(alias, b.local(alias, types.length === 1 ? types[0] : subject));
       for (const labels of child.childrenOf("value")) walkStatement(w, labels);
-      walkBehind(b, conditionOf(node, child), child.line, () => {
+      const walkArm = (): void => {
         for (const part of child.children) if (part.field !== "type" && part.field !== "value") walkStatement(w, part);
-      });
+      };
+      if (failsTest(w, child)) walkGuarded(b, [], child.line, walkArm);
+      else walkBehind(b, conditionOf(node, child), child.line, walkArm);
       b.leave(position);
       w.scope = outer;
     }
@@ -192,4 +195,13 @@ function conditionOf(choice: SyntaxNode, arm: SyntaxNode): string {
   if (arm.field === "consequence") return choice.child("condition")?.text ?? "";
   const isFallenInto = arm.source.text.slice(Math.max(0, arm.start - 200), arm.start).includes("fallthrough");
   return isFallenInto ? "" : (arm.child("value")?.text ?? "");
+}
+
+/** The arm fails a real `testing.T` whenever it is entered, so a passing test runs none of it. */
+function failsTest(w: Walk, arm: SyntaxNode): boolean {
+  const statements = arm.children.at(-1)?.children ?? [];
+  const at = statements.findIndex(({ type, children }) => type === "expression_statement" && TEST_FAILURE.test(children[0].children[0]?.text ?? ""));
+  // A statement before it may leave the arm.
+  const isStraight = at >= 0 && statements.slice(0, at).every(({ type }) => /^(?:expression|assignment)_statement$|_declaration$/.test(type));
+  return isStraight && w.isInTest;
 }

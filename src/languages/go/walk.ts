@@ -5,6 +5,8 @@ import { TreeWalk } from "../tree-walk.js";
 export class Walk extends TreeWalk {
   /** The enclosing function's last result is an error. */
   returnsError = false;
+  /** The enclosing declaration is a test, so its `t` is the runner's and no stand-in. */
+  isInTest = false;
   returned: ExprId = NOTHING;
 }
 

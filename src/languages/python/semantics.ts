@@ -16,6 +16,7 @@ export const semantics: Semantics = {
   isStatic: false,
   constructors: ["__new__", "__init__", "__post_init__", "__attrs_post_init__"],
   overloadsOperators: true,
+  hasDictionaries: true,
   callMethod: "__call__",
   standIns: new Map([
     ["__str__", "__repr__"],

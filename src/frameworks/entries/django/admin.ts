@@ -1,10 +1,12 @@
 import { append, words } from "../../../collections.js";
-import type { Def } from "../../../graph/model.js";
+import type { Def, Unit } from "../../../graph/model.js";
 import { guessed, type Site, siteAt, Weight } from "../../../graph/site.js";
 import type { Term } from "../../../graph/term.js";
 import { HOLE } from "../../../languages/file-index.js";
+import type { Wiring } from "../../wiring.js";
 import { implies } from "../handlers.js";
-import { classesFrom, methodsOf } from "./classes.js";
+import { listedTexts } from "../spelling.js";
+import { classesFrom, fieldOf, methodsOf } from "./classes.js";
 import type { Django } from "./index.js";
 
 /** One part of the admin site. */
@@ -23,6 +25,7 @@ const FOR_ALL_PAGES = /^(?:__init__|has_\w+|get_model_perms|get_urls)$/;
 export function adminPages({ entries: { wiring, handlers }, units, models }: Django): AdminPage[] {
   const { linker } = wiring;
   const own = units.filter((unit) => !unit.isTest);
+  const tests = units.filter((unit) => unit.isTest);
   const pages: AdminPage[] = [];
   const page = (path: string, name: string): Site => {
     pages.push({ path, name, node: linker.edges.addNode() });
@@ -58,7 +61,19 @@ export function adminPages({ entries: { wiring, handlers }, units, models }: Dja
     // Pages of its own may have any name.
     const sites = methods.some(({ name }) => name === "get_urls") ? [anyPage] : registered.get(type);
     for (const site of sites ?? (isBase ? [] : [anyPage])) linker.creation.handOver(site, type);
+    linkActions(wiring, type, tests);
     for (const method of methods) if (FOR_ALL_PAGES.test(method.name)) linker.run(anyPage, method);
   }
   return pages;
+}
+
+/** A page only lists its actions. A test runs one by posting its name. */
+function linkActions(wiring: Wiring, type: Def, tests: Unit[]): void {
+  const { linker } = wiring;
+  const names = listedTexts(wiring, fieldOf(wiring, type, "actions"));
+  for (const method of methodsOf(wiring, type).filter(({ name }) => names.includes(name))) {
+    linker.settled.add(method);
+    for (const { defs } of tests.filter(({ index: { strings } }) => strings.includes(method.name) || strings.includes("get_actions")))
+      linker.run(guessed(siteAt(linker.creation.exactNode(type), type)), method, defs[0].node);
+  }
 }

@@ -1,8 +1,9 @@
-import { append } from "../../../collections.js";
+import { append, words } from "../../../collections.js";
 import { type Def, Kind } from "../../../graph/model.js";
 import { guessed, type Site, siteAt, Weight } from "../../../graph/site.js";
 import { HOLE } from "../../../languages/file-index.js";
 import { placeOf } from "../context.js";
+import { implies } from "../handlers.js";
 import { textsOf } from "../spelling.js";
 import { methodsOf } from "./classes.js";
 import type { Django } from "./index.js";
@@ -10,11 +11,17 @@ import type { Django } from "./index.js";
 const COMMAND_FILE = /(?:^|\/)management\/commands\/([^_/]\w*)\.py$/;
 const WORK = /^handle(?:_label|_app_config)?$/;
 
+const EXECUTORS = words("call_command execute run_from_argv create_parser print_help");
+
 /** A management command is named by its file. Gives a function that links a text which may name one. */
 export function readManagementCommands({ entries, units }: Django): (site: Site, text: string) => void {
   const { wiring } = entries;
   const { linker } = wiring;
   const nodes = new Map<string, number[]>();
+  // Creating a command does not run it.
+  const executed = linker.edges.addNode();
+  for (const { term, owner } of units.flatMap((unit) => wiring.calls(unit, EXECUTORS)))
+    if (!/cursor|conn/i.test(term.dotted) && term.args[0]?.text === undefined) implies(wiring, owner.node, executed);
   for (const unit of units) {
     const name = COMMAND_FILE.exec(unit.file.path)?.[1];
     if (name === undefined) continue;
@@ -26,7 +33,10 @@ export function readManagementCommands({ entries, units }: Django): (site: Site,
       wiring.load(site, unit.file.path);
       linker.creation.construct(site, type);
       for (const method of methodsOf(wiring, type)) {
-        if (WORK.test(method.name) || method.name === "add_arguments") linker.run(site, method);
+        const isRun = WORK.test(method.name) || method.name === "add_arguments";
+        if (isRun) linker.run(site, method);
+        if (isRun) linker.run(guessed(siteAt(executed, type)), method, linker.creation.exactNode(type));
+        if (isRun) linker.settled.add(method);
         if (WORK.test(method.name)) entries.mark([method], "command", "django", name, placeOf(type));
       }
     }

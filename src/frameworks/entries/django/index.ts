@@ -11,6 +11,7 @@ import { readManagementCommands } from "./commands.js";
 import { linkForms } from "./forms.js";
 import { Models } from "./models.js";
 import { followRedirects } from "./redirects.js";
+import { Refusals } from "./refusals.js";
 import { linkSignals } from "./signals.js";
 import { startUp } from "./start-up.js";
 import { readTemplateTags } from "./template-tags.js";
@@ -29,6 +30,7 @@ export interface Django {
   requested: Site;
   models: Models;
   templates: Templates;
+  refusals: Refusals;
 }
 
 /** Gives what is left to do once all routes are known. Undefined if no project uses Django. */
@@ -45,12 +47,14 @@ export function readDjango(entries: Entries): (() => void) | undefined {
     requested: siteAt(entries.table("python").requested, top, Weight.Step + Weight.Conditional),
     models: new Models(wiring, units),
     templates: new Templates(wiring, units),
+    refusals: new Refusals(entries),
   };
   const { models, templates } = django;
   entries.table("python").followsAllAddresses = true;
+  entries.table("python").isRefused = (call) => django.refusals.isRefused(call);
   const own = new Set(units);
   for (const test of wiring.tests) if (own.has(test.unit)) implies(wiring, test.root, django.start.from);
-  templates.onAttribute = (site, name) => models.access(site, name);
+  templates.onAttribute = (site, receiver, name) => models.callInTemplate(site, receiver, name);
 
   readTemplateTags(django);
   new Urls(django).read();

@@ -1,5 +1,5 @@
 import { append, words } from "../../../collections.js";
-import { ANYTHING, type Def, Kind, type Unit, type Values } from "../../../graph/model.js";
+import { ANYTHING, type Def, ExprValue, Kind, type Unit, type Values } from "../../../graph/model.js";
 import { guessed, type Site, siteAt, Weight } from "../../../graph/site.js";
 import type { Term } from "../../../graph/term.js";
 import { Op, Use } from "../../../languages/file-index.js";
@@ -9,6 +9,7 @@ import { classesFrom, methodsOf } from "./classes.js";
 const MODEL = /^(?!pydantic).*\.(?:\w*Model|Abstract\w*User|Page)$/;
 /** The bases of which all that they call is known. */
 const PLAIN_BASE = /^django\.db\.models(?:\.\w+)*\.(?:Model|Manager|QuerySet)$/;
+const TEST_CASE = /^(?:django|rest_framework)\.test\.(?:\w+\.)*\w*TestCase$/;
 /** What Django, its forms and its serializers call on a model, a manager or a query set. */
 const HOOKS = `_\\w*_ a?save a?delete a?refresh_from_db save_base clean clean_fields full_clean validate_\\w+ from_db check
   get_absolute_url natural_key get_by_natural_key get_deferred_fields serializable_value \\w+_error_message _do_\\w+
@@ -50,7 +51,11 @@ export class Models {
         for (const name of given ? [given] : [own, `${own}_set`]) append(this.byAccessor, name, model);
       }
     }
-    wiring.evaluator.results.push((unit, call) => this.resultOf(wiring.term(unit, call)));
+    wiring.evaluator.results.push((unit, expr) => {
+      const term = wiring.term(unit, expr);
+      if (this.isDjangos(term)) return new ExprValue(Kind.Foreign, unit, expr).alone;
+      return term.isCall ? this.resultOf(term) : undefined;
+    });
     const { classes } = wiring.evaluator;
     this.users = [...this.all].filter((model) => classes.outsideBasesOf(model).some((path) => path.endsWith("User")));
     const isPlain = (type: Def): boolean => classes.outsideBasesOf(type).every((path) => PLAIN_BASE.test(path));
@@ -86,6 +91,15 @@ export class Models {
   access(site: Site, name: string): void {
     for (const model of this.byAccessor.get(name) ?? []) this.make(site, model);
     if (ANY_MODEL.has(name)) this.makeAll(site);
+  }
+
+  /** A template's `order.total` is taken for that model's, if it has such a method. Else it may be anyone's. */
+  callInTemplate(site: Site, receiver: string, name: string): void {
+    const { classes } = this.wiring.evaluator;
+    const meant = this.named(receiver.replaceAll("_", "")).filter((model) => classes.find(model, name)?.defs.length);
+    const receivers = meant.length > 0 ? meant.map((model) => model.as(Kind.Instance)) : ANYTHING;
+    this.wiring.linker.dispatch.member(meant.length > 0 ? guessed(site) : site, receivers, name, Use.Call);
+    this.access(site, name);
   }
 
   private makeAll(site: Site): void {
@@ -138,6 +152,21 @@ export class Models {
       .flatMap(({ unit, definition }) => this.wiring.term(unit, definition.value).items)
       .flatMap(({ inner: field }) => field.unit.options(field.inner.id).map((id) => this.wiring.term(field.unit, id)))
       .filter((value) => value.isCall && RELATIONS.has(value.inner.name));
+  }
+
+  /** The standard manager, a query set of it, or a test case's client: they have none of the project's methods. */
+  private isDjangos(term: Term): boolean {
+    const { members, classes } = this.wiring.evaluator;
+    if (term.isCall) return GIVE_MODELS.has(term.inner.name) && this.isDjangos(term.inner.inner);
+    if (term.op !== Op.Member || (term.name !== "objects" && term.name !== "client")) return false;
+    const holders = term.inner.values();
+    return holders.length > 0 && holders.every((holder) => {
+      if (holder.kind === Kind.External) return term.name === "objects" && holder.path.startsWith("django.");
+      const type = holder.kind === Kind.Class ? holder : holder.kind === Kind.Instance ? holder.def : undefined;
+      const bases = type ? classes.outsideBasesOf(type) : [];
+      const isStandard = bases.length > 0 && bases.every((path) => PLAIN_BASE.test(path) || TEST_CASE.test(path));
+      return isStandard && [term.name, "client_class"].every((name) => members.own(holder, name).length === 0);
+    });
   }
 
   private resultOf(call: Term): Values | undefined {

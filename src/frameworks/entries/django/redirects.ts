@@ -17,14 +17,14 @@ const DEFAULTS = ["login", "/accounts/login/", "/accounts/profile/"];
  * Where a redirect leads is often not written beside it: a model, a setting or the request says so. Its address is made
  * somewhere, though, so a client that follows redirects may go to any that the code which ran has made.
  */
-export function followRedirects({ entries, units, start }: Django, spelled: Spelled[]): void {
+export function followRedirects({ entries, units, start, refusals }: Django, spelled: Spelled[]): void {
   const { wiring } = entries;
   const table = entries.table("python");
   const callers = new Callers(wiring, units);
   const follow = (site: Site, text: string): void => {
     const address = /^[\w:.-]+$/.test(text) ? NAMED + text + NAMED : text;
     if (address.includes(NAMED) || /^\/[^\0]|^\/$/.test(address))
-      table.send(guessed(site), { method: "GET", address, range: "local" }, table.follows);
+      table.send(guessed(site), { method: "GET", address, range: "local", isRefused: refusals.refusesAll(site.owner) }, table.follows);
   };
   const followAll = (site: Site, term: Term | undefined): void => {
     for (const text of textsOf(wiring, term)) follow(site, text);

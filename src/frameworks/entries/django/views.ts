@@ -6,6 +6,7 @@ import type { Wiring } from "../../wiring.js";
 import { implies } from "../handlers.js";
 import { VERBS } from "../http/dialect.js";
 import { joinPaths } from "../http/paths.js";
+import type { Route } from "../http/route-table.js";
 import { gatesIn, gatesOn, type RouteFacts, wrappersOf } from "../route-facts.js";
 import { listedTexts, textsOf } from "../spelling.js";
 import type { AdminPage } from "./admin.js";
@@ -44,7 +45,12 @@ export class Views {
     const name = call.term.get("name") ?? call.term.args[3];
     const names = name ? textsOf(this.wiring, name) : [];
     const types: [Def, Term | undefined][] = [];
-    const site = this.add(call, [], addresses, names);
+    const linkDoor = (door: Site): boolean => {
+      const handlers = types.length > 0 ? types.map(([type]) => type) : functions;
+      const gates = handlers.flatMap((one) => this.factsOf(one, view, types.length > 0 ? one : undefined).gates);
+      return handlers.length === 1 && this.django.refusals.linkDoor(door, { view, handlers, gates });
+    };
+    const site = this.add(call, [], addresses, names, linkDoor);
     const functions = entries.handlers.run(site, view, (type, made) => types.push([type, made]));
     if (types.length === 0)
       entries.markRoute(functions, "django", allowedMethods(this.wiring, functions), addresses[0].path, call, (fn) =>
@@ -57,7 +63,7 @@ export class Views {
       if (made) this.served.add(`${made.unit.file.path}:${made.id}`);
       for (const verb of VERBS) {
         const action = made?.args[0]?.get(verb)?.text ?? verb;
-        const work = runViewClass(this.wiring, this.add(call, [verb.toUpperCase()], addresses, names), type, action);
+        const work = runViewClass(this.wiring, this.add(call, [verb.toUpperCase()], addresses, names, linkDoor), type, action);
         entries.markRoute(work, "django", [verb.toUpperCase()], addresses[0].path, call, (fn) =>
           this.factsOf(fn, view, type),
         );
@@ -138,12 +144,12 @@ export class Views {
     return { application: undefined, gates, options: [], admitsSuperuser };
   }
 
-  private add({ owner, line }: Mention, methods: string[], addresses: Address[], names: string[]): Site {
+  private add({ owner, line }: Mention, methods: string[], addresses: Address[], names: string[], linkDoor?: Route["linkDoor"]): Site {
     const paths = [...new Set(addresses.map(({ path }) => path))];
     const full = addresses.flatMap(({ namespace }) => names.map((name) => namespace + name));
     const site = this.django.entries
       .table("python")
-      .add({ methods, paths, names: [...new Set(full)], owner, setUp: [] });
+      .add({ methods, paths, names: [...new Set(full)], owner, setUp: [], linkDoor });
     return { ...site, line };
   }
 

@@ -85,6 +85,7 @@ export class Requests {
   private send(call: Mention, { method, address, range, follows }: ClientCall): void {
     const { wiring, table } = this;
     if (follows) implies(wiring, call.owner.node, table.follows);
+    const isRefused = table.isRefused(call);
     const read = (spelling: Spelling): [string[], string[]] => [
       typeof method === "string" ? [method] : spelling.texts(method),
       (address ? spelling.options(address) : [undefined]).flatMap((one) =>
@@ -100,7 +101,7 @@ export class Requests {
       const paired = methods.length > 1 && addresses.length > 1 ? guessed(site) : site;
       for (const verb of methods) {
         for (const one of addresses.filter((text) => !text.startsWith("?")))
-          table.send(paired, { method: verb.includes(HOLE) ? HOLE : verb.toUpperCase(), address: one, range });
+          table.send(paired, { method: verb.includes(HOLE) ? HOLE : verb.toUpperCase(), address: one, range, isRefused });
       }
     }
   }
@@ -162,7 +163,7 @@ function keepsMethod(item: Term): boolean {
 }
 
 /** `response.url`, `response["Location"]` or `response.headers["Location"]`. */
-function isLocation(term: Term | undefined): boolean {
+export function isLocation(term: Term | undefined): boolean {
   const isPicked =
     term?.op === Op.Element || (term?.op === Op.Member && term.name === "url" && term.sources().length === 0);
   return isPicked && /^(?:r|res|resp|\w*response\w*|headers)$/.test(term.inner.name);

@@ -2,6 +2,7 @@ import { append, getOrCreate } from "../../../collections.js";
 import { Mark, NO_NODE } from "../../../graph/edges.js";
 import type { Def, Unit } from "../../../graph/model.js";
 import { BLIND, guessed, type Site, siteAt, Weight } from "../../../graph/site.js";
+import type { Mention } from "../../../graph/term.js";
 import { HOLE } from "../../../languages/file-index.js";
 import { holePattern } from "../../../languages/holes.js";
 import type { Wiring } from "../../wiring.js";
@@ -25,6 +26,8 @@ export interface Route {
   setUp: number[];
   /** Nothing is seen to mount its router, so it may be loaded in a way that is not seen either. */
   isAdrift?: boolean;
+  /** Links what runs for a request that its guard refuses. False if that cannot be told from the rest. */
+  linkDoor?: (door: Site) => boolean;
 }
 
 /** Whether a request goes to what the test has itself set up, or to a server that may, or must, run by itself. */
@@ -35,10 +38,14 @@ export interface Request {
   method: string;
   address: string;
   range: Range;
+  /** The test expects a guard to turn it away. */
+  isRefused?: boolean;
 }
 
 interface Served extends Route {
   node: number;
+  /** Where a refused request arrives. */
+  door?: number;
 }
 
 /** The routes of one language, and the ways from requests to them. Add all routes before any request. */
@@ -50,6 +57,8 @@ export class RouteTable {
   readonly follows: number;
   /** Following redirects leads to every address that the code makes, so also to that of a `Location` header. */
   followsAllAddresses = false;
+  /** Tells the calls whose requests a test expects to be turned away. */
+  isRefused: (call: Mention) => boolean = () => false;
   private readonly addresses: Address<Served>[] = [];
   private readonly byName = new Map<string, [string, Served][]>();
   private readonly byMethod = new Map<string, AddressIndex<Address<Served>>>();
@@ -76,7 +85,7 @@ export class RouteTable {
   send(site: Site, request: Request, needs = NO_NODE): void {
     const { edges } = this.wiring.linker;
     const near = this.nearUnits(site.owner.unit);
-    const key = `${request.range} ${request.method} ${near.size > 0 ? site.owner.unit.file.path : ""} ${request.address}`;
+    const key = `${request.range} ${request.isRefused === true} ${request.method} ${near.size > 0 ? site.owner.unit.file.path : ""} ${request.address}`;
     const node = getOrCreate(this.nodes, key, () => {
       const sent = edges.addNode();
       edges.add(sent, this.requested, Mark.Silent);
@@ -91,13 +100,21 @@ export class RouteTable {
     this.send(guessed(site), { method: HOLE, address: HOLE, range }, needs);
   }
 
-  private serve(sent: number, { route, isSure }: Match<Served>, { range, address }: Request): void {
+  private serve(sent: number, { route, isSure }: Match<Served>, { range, address, isRefused }: Request): void {
     const { edges } = this.wiring.linker;
     const isAimed = !isUnknown(address);
     const info = isSure ? 0 : BLIND + (isAimed ? 0 : Weight.OnFailure);
-    edges.add(sent, route.node, info, 0, route.setUp[0] ?? NO_NODE);
+    edges.add(sent, isRefused ? this.doorOf(route) : route.node, info, 0, route.setUp[0] ?? NO_NODE);
     if (range === "remote" || (isAimed && ((range === "network" && isSure) || route.isAdrift)))
       for (const node of route.setUp) edges.add(sent, node, (range === "remote" ? info : BLIND) | Mark.Silent);
+  }
+
+  private doorOf(route: Served): number {
+    if (route.door === undefined) {
+      const door = this.wiring.linker.edges.addNode();
+      route.door = route.linkDoor?.(siteAt(door, route.owner)) ? door : route.node;
+    }
+    return route.door;
   }
 
   private matchesOf({ method, address }: Request, near: Set<Unit>): Match<Served>[] {
