@@ -32,7 +32,9 @@ export class ComputedMembers {
     for (const key of keys.length > 0 ? keys : [HOLE]) {
       if (!key.includes(HOLE))
         linker.dispatch.member(guessed(site), receivers, key, use === Use.Call ? use : Use.Value);
-      else for (const receiver of receivers) this.guess(site, receiver, key, use !== Use.Value && use !== Use.Store, isSpelled);
+      else
+        for (const receiver of receivers)
+          this.guess(site, receiver, key, use !== Use.Value && use !== Use.Store, isSpelled);
     }
   }
 
@@ -40,7 +42,8 @@ export class ComputedMembers {
   private receiversOf(unit: Unit, object: ExprId, use: Use): Values {
     const { evaluator } = this.linker;
     const known = evaluator.valuesOf(unit, object);
-    const isHinted = use === Use.Call && unit.op(object) === Op.Member && known.every(({ kind }) => kind <= Kind.Result);
+    const isHinted =
+      use === Use.Call && unit.op(object) === Op.Member && known.every(({ kind }) => kind <= Kind.Result);
     return isHinted ? union(known, evaluator.members.instancesKeptAs(unit.label(object))) : known;
   }
 

@@ -95,8 +95,7 @@ export class Creation {
     for (const [type, node] of this.made) {
       edges.add(node, type.node);
       edges.add(node, this.exactNode(type), Mark.Silent);
-      for (const ancestor of this.classes.lineageOf(type))
-        edges.add(node, this.linker.hooks.nodeOf(ancestor, this.isManaged(type)), Mark.Silent);
+      this.linker.hooks.link(node, type);
       if (type.definition.decorators) this.inject(siteAt(node, type), type);
     }
     for (const [type, node] of this.exact) {

@@ -99,7 +99,9 @@ export class Evaluator {
       case Op.Call:
       case Op.New:
         return (
-          this.supplied(unit, expr) ?? this.collectionResult(unit, first) ?? this.each(unit, first, (callee) => this.resultOf(callee, unit, expr))
+          this.supplied(unit, expr) ??
+          this.collectionResult(unit, first) ??
+          this.each(unit, first, (callee) => this.resultOf(callee, unit, expr))
         );
       case Op.Instance:
         return this.each(unit, first, (type) => this.instanceOf(type, unit, expr));

@@ -13,18 +13,42 @@ export class Hooks {
 
   constructor(private readonly linker: Linker) {}
 
-  /** Leads to the hooks that a class declares. `isManaged` is said of the instance, which may be a subclass's. */
-  nodeOf(type: Def, isManaged: boolean): number {
+  /** Links the hooks of an instance of this class. One that it overrides runs only by a call of `super`. */
+  link(made: number, type: Def): void {
+    const { edges, creation, evaluator } = this.linker;
+    const isManaged = creation.isManaged(type);
+    const overridden = new Set<string>();
+    for (const ancestor of evaluator.classes.lineageOf(type)) {
+      const members = evaluator.classes.methodsOf(ancestor);
+      const inherited = members.filter(({ name }) => !overridden.has(name));
+      const node =
+        inherited.length < members.length
+          ? this.nodeFor(ancestor, inherited, isManaged)
+          : getOrCreate(isManaged ? this.managed : this.plain, ancestor, () =>
+              this.nodeFor(ancestor, members, isManaged),
+            );
+      edges.add(made, node, Mark.Silent);
+      // A class of which two bases are only alternatives has the methods of either. A property may keep its base's setter.
+      if (!this.hasAlternativeBases(type))
+        for (const member of members)
+          if (member.isMethod && !member.has(Trait.Getter | Trait.Setter | Trait.Constructor))
+            overridden.add(member.name);
+    }
+  }
+
+  private hasAlternativeBases(type: Def): boolean {
+    return this.linker.evaluator.classes.basesOf(type).own.length > (type.definition.bases?.length ?? 0);
+  }
+
+  private nodeFor(type: Def, members: Def[], isManaged: boolean): number {
     const { linker } = this;
-    return getOrCreate(isManaged ? this.managed : this.plain, type, () => {
-      const node = linker.edges.addNode();
-      const site = siteAt(node, type, type.unit.isTest ? 0 : (BLIND + Weight.Hook) | Mark.Kept);
-      for (const member of linker.evaluator.classes.methodsOf(type)) {
-        if (member.kind === Kind.Class) linker.creation.handOver(site, member);
-        else if (this.isHook(member, type, isManaged)) linker.run(site, member);
-      }
-      return node;
-    });
+    const node = linker.edges.addNode();
+    const site = siteAt(node, type, type.unit.isTest ? 0 : (BLIND + Weight.Hook) | Mark.Kept);
+    for (const member of members) {
+      if (member.kind === Kind.Class) linker.creation.handOver(site, member);
+      else if (this.isHook(member, type, isManaged)) linker.run(site, member);
+    }
+    return node;
   }
 
   private isHook(method: Def, type: Def, isManaged: boolean): boolean {
@@ -40,6 +64,8 @@ export class Hooks {
       isImplicit(name, (other) => classes.find(type, other) !== undefined) ||
       (collectionMethods.has(name) && classes.outsideBasesOf(type).length > 0) ||
       (!isCalled && (isProtocol?.(name) || linker.decorators.isActive(method))) ||
+      // Code that the class generates may call it.
+      (!isCalled && method.has(Trait.Private) && isWrittenInText(method)) ||
       (isManaged && !(isCalled && this.isForCallers(method)))
     );
   }
@@ -80,4 +106,8 @@ export class Hooks {
       }
     }
   }
+}
+
+function isWrittenInText({ unit, name }: Def): boolean {
+  return [...unit.texts].some((text) => text.includes(`.${name}`));
 }

@@ -7,7 +7,7 @@ import { Dispatch } from "./dispatch.js";
 import { Edges, Mark, NO_NODE } from "./edges.js";
 import { Escapes } from "./escapes.js";
 import type { Evaluator } from "./evaluator.js";
-import { FlagGuards } from "./flag-guards.js";
+import { Guards } from "./guards.js";
 import { Hooks } from "./hooks.js";
 import { type Def, Kind, type Value, type Values } from "./model.js";
 import type { Program } from "./program.js";
@@ -25,7 +25,7 @@ export class Linker {
   readonly creation: Creation;
   readonly escapes = new Escapes(this);
   readonly hooks = new Hooks(this);
-  readonly flagGuards = new FlagGuards(this);
+  readonly guards = new Guards(this);
   private readonly stubs = new Stubs(this);
   readonly stores = new Stores(this);
   readonly computed: ComputedMembers;
@@ -156,6 +156,7 @@ export class Linker {
     this.edges.add(site.from, type.node, site.info, site.line);
     if (use === Use.Call && site.owner.unit.isTest)
       this.edges.add(site.from, this.creation.bareNode(type), Mark.Silent);
+    if (use === Use.Call && isStatic) this.guards.setters.convert(site, type);
     if (use === Use.Call) this.creation.construct(site, type);
     else if (isPassedOn) this.creation.handOver(site, type);
     // A framework's class methods make instances, as in `Order.objects.get()`.
@@ -213,7 +214,7 @@ export class Linker {
       this.creation.define(type);
       if (type.has(Trait.Member)) this.edges.add((type.parent as Def).node, type.node, Mark.Silent);
     }
-    this.flagGuards.finish();
+    this.guards.finish();
     this.decorators.finish();
     this.escapes.finish();
     this.computed.finish();

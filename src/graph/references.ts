@@ -24,10 +24,12 @@ export interface Claim {
   isGuess?: boolean;
 }
 
+type ReferenceTest = (site: Site, expr: ExprId, use: Use) => boolean;
+
 /** Links every reference of the indexed files. */
 export class References {
   /** Tells the references that a framework links by itself, because they count only when it uses them. */
-  readonly takenOver = new Map<Unit, (site: Site, expr: ExprId, use: Use) => boolean>();
+  readonly takenOver = new Map<Unit, ReferenceTest>();
   private readonly claims = new Map<Unit, Map<ExprId, Claim>>();
   private readonly loads: Loads;
   /** Reached when something is created whose class is not known. */
@@ -39,6 +41,11 @@ export class References {
     this.loads = new Loads(linker);
     this.anyNew = linker.edges.addNode();
     for (const unit of linker.program.units) this.prepare(unit);
+  }
+
+  takeOver(unit: Unit, isTaken: ReferenceTest): void {
+    const earlier = this.takenOver.get(unit);
+    this.takenOver.set(unit, earlier ? (...reference) => earlier(...reference) || isTaken(...reference) : isTaken);
   }
 
   claim(call: Term, claim: Claim): void {
@@ -76,8 +83,9 @@ export class References {
       const from = flags & RefFlag.AtLoad ? this.loadTimeNode(owner, use, line) : start;
       const site: Site = { from, owner, line, info: weight | marks };
       const extra = refs[at + RefField.Extra];
-      if (use === Use.Flag) linker.flagGuards.mention(site, expr, extra === 1);
-      else if (use === Use.Guard) guards.push({ ...site, from: linker.flagGuards.enter(site, expr) });
+      if (use === Use.Flag) linker.guards.flags.mention(site, expr, extra === 1);
+      else if (use === Use.Set) linker.guards.setters.set(site, expr);
+      else if (use === Use.Guard) guards.push({ ...site, from: linker.guards.enter(site, expr) });
       else if (use === Use.GuardEnd) guards.pop();
       else if (!isTakenOver?.(site, expr, use)) this.linkOne(site, expr, use, extra);
       if (flags & RefFlag.AtLoad && use === Use.Call) this.loads.callOnLoad(site, expr);
@@ -194,8 +202,9 @@ export class References {
     if (unit.op(call) === Op.New && values.some(({ kind }) => kind <= Kind.Result))
       this.linker.edges.add(site.from, this.anyNew, site.info | Mark.Silent);
     if (unit.op(callee) === Op.Local) {
+      // A local may be only a name for a computed member, or for a module that is a function.
       for (const held of unit.options(unit.first(callee)))
-        if (unit.op(held) === Op.Index) this.linker.computed.link(site, held, Use.Call);
+        if (unit.op(held) === Op.Index || unit.op(held) === Op.Import) this.use(site, held, Use.Call);
     }
     this.linker.flow(site, values, named);
   }

@@ -34,6 +34,9 @@ export const EXPR_SIZE = 3;
 /** Stands in a text for a part that is only known at run time. */
 export const HOLE = "\0";
 
+/** Go's zero values, as they are written. */
+export const ZERO = /^(?:nil|false|0|"")$/;
+
 export enum Op {
   /** Anything at all. Always expression 0. */
   Unknown,
@@ -143,7 +146,9 @@ export enum Use {
   Compare,
   /** A text holds this command-line flag, a `Literal`, or one that is `UNKNOWN`. Extra: 1 if it is no prose. */
   Flag,
-  /** The references up to the `GuardEnd` run only for one of this `Sequence` of flags. */
+  /** Go: may make this field or variable other than zero; or, for a `Composite`, its fields by position. */
+  Set,
+  /** The references up to the `GuardEnd` run only for one of this `Sequence` of flags, or of what a `Set` sets. */
   Guard,
   GuardEnd,
 }

@@ -21,14 +21,21 @@ const LONG_FLAG = /["'`]--[A-Za-z]/;
 
 /** Walks a branch, after its condition. If that, as it is written, holds only for some command-line flags, the index says so. */
 export function walkBehind(b: IndexBuilder, condition: string, line: number, walk: () => void): void {
-  const isGuarded = LONG_FLAG.test(condition) && condition.split(/\|\|| or /).every((one) => FLAG_TEST.test(one.trim()));
-  if (isGuarded) walkGuarded(b, condition.match(FLAG) ?? [], line, walk);
+  const isGuarded =
+    LONG_FLAG.test(condition) && condition.split(/\|\|| or /).every((one) => FLAG_TEST.test(one.trim()));
+  if (isGuarded)
+    walkGuarded(
+      b,
+      (condition.match(FLAG) ?? []).map((flag) => b.literal(flag)),
+      line,
+      walk,
+    );
   else walk();
 }
 
-/** Walks code that runs only for one of these flags, and so never if there are none. */
-export function walkGuarded(b: IndexBuilder, flags: string[], line: number, walk: () => void): void {
-  b.note(b.sequence(flags.map((flag) => b.literal(flag))), Use.Guard, line);
+/** Walks code that runs only when one of these is given, and so never if there are none. */
+export function walkGuarded(b: IndexBuilder, awaited: ExprId[], line: number, walk: () => void): void {
+  b.note(b.sequence(awaited), Use.Guard, line);
   walk();
   b.note(NOTHING, Use.GuardEnd, line);
 }

@@ -31,17 +31,19 @@ export class Handlers {
   /** Being named in this call no longer runs these handlers. Without any, nothing on the call's lines counts. */
   takeOver(call: Mention, handlers?: Term[]): void {
     const { unit } = call.term;
+    const isFirst = !this.taken.has(unit);
     const byOwner = getOrCreate(this.taken, unit, () => new Map());
     append(byOwner, call.owner, { call, exprs: handlers && new Set(handlers.flatMap((one) => this.leavesOf(one))) });
-    this.wiring.references.takenOver.set(
-      unit,
-      ({ owner, line }, expr, use) =>
-        use !== Use.Load &&
-        (this.taken.get(unit)?.get(owner) ?? []).some(
-          ({ call: { line: first, extra: last }, exprs }) =>
-            line >= first && line <= last && (!exprs || (use !== Use.Read && exprs.has(expr))),
-        ),
-    );
+    if (isFirst)
+      this.wiring.references.takeOver(
+        unit,
+        ({ owner, line }, expr, use) =>
+          use !== Use.Load &&
+          (this.taken.get(unit)?.get(owner) ?? []).some(
+            ({ call: { line: first, extra: last }, exprs }) =>
+              line >= first && line <= last && (!exprs || (use !== Use.Read && exprs.has(expr))),
+          ),
+      );
   }
 
   private leavesOf(term: Term): ExprId[] {

@@ -165,7 +165,8 @@ export class Spelling {
     if (term.op === Op.Composite && term.inner.op === Op.Opaque)
       return this.texts(term.get("seen") ?? (term.args[0]?.text === "str" ? term.args[1] : undefined), steps);
     if (term.op === Op.Concat) {
-      const heads = this.texts(term.inner, steps + 1);
+      const heads =
+        this.earlierValues(term)?.flatMap((one) => this.texts(one, steps)) ?? this.texts(term.inner, steps + 1);
       const tails = this.texts(this.wiring.term(term.unit, term.unit.second(term.id)), steps);
       return heads.flatMap((head) =>
         (heads.length * tails.length > MAX_TEXTS ? [HOLE] : tails).map((one) => head + one),
@@ -174,6 +175,15 @@ export class Spelling {
     // Go writes a method as `http.MethodGet`.
     if (term.op === Op.Member && /^Method[A-Z][a-z]+$/.test(term.name)) return [term.name.slice(6).toUpperCase()];
     return term.isCall ? this.resultOf(term, steps) : [HOLE];
+  }
+
+  /** In `url = url + query`, the variable stands for what it was given before. */
+  private earlierValues({ unit, id, inner: head }: Term): Term[] | undefined {
+    const options = head.op === Op.Local ? unit.options(head.inner.id) : [];
+    const earlier = options.filter((option) => option < id);
+    const isExtended =
+      earlier.length > 0 && options.some((option) => option >= id && startsWith(this.wiring.term(unit, option), id));
+    return isExtended ? earlier.map((option) => this.wiring.term(unit, option)) : undefined;
   }
 
   /** Python replaces each occurrence and JavaScript the first, so one that occurs twice is left unknown. */
@@ -191,7 +201,8 @@ export class Spelling {
     if (functions.length === 0) {
       if (NAMERS.has(callee.name))
         return this.texts(args[0] ?? call.get("viewname"), steps).map((name) => NAMED + name + NAMED);
-      if (callee.name === "replace" && args.length === 2 && args[0].text) return this.replaced(call, args[0].text, steps);
+      if (callee.name === "replace" && args.length === 2 && args[0].text)
+        return this.replaced(call, args[0].text, steps);
       if (callee.name === "toString") return this.texts(callee.inner, steps);
       return KEEPERS.has(callee.name) ? this.texts(args[0], steps) : [HOLE];
     }
@@ -203,6 +214,10 @@ export class Spelling {
       return texts;
     });
   }
+}
+
+function startsWith(text: Term, head: number): boolean {
+  return text.id === head || (text.op === Op.Concat && startsWith(text.inner, head));
 }
 
 export function textsOf(wiring: Wiring, term: Term | undefined): string[] {

@@ -11,6 +11,8 @@ import { textsOf } from "./spelling.js";
 const TEMPLATE_FILE =
   /(?:^|\/)(?:templates|jinja2)\/.*\.(?!py$|mo$|png$|jpe?g$|gif$|ico$|pdf$)\w+$|\.(?:html|jinja2?|j2)$/;
 const NO_TEMPLATE = /(?:^|\/)(?:static|docs?|htmlcov)\//;
+/** Django and its applications render these by themselves, whoever else names them. */
+const BY_CONVENTION = /templates\/(?:(?:registration|admin|rest_framework|account|django)\/.*|\d{3}\w*\.html)$/;
 /** An inline template may be cut off, so a tag need not be closed. */
 const TAG = /\{([{%])((?:(?![%}]\}|\{[{%])[\s\S])*)/g;
 const BRANCHES = words("if for ifchanged");
@@ -79,7 +81,8 @@ export class Templates {
     };
     readNew();
     const doubtful = guessed(siteAt(unnamed, this.owner, Weight.OnFailure));
-    for (const path of all.filter((one) => !this.nodes.has(one))) this.render(doubtful, path);
+    for (const path of all.filter((one) => !this.nodes.has(one) || BY_CONVENTION.test(one)))
+      this.render(doubtful, path);
     readNew();
     edges.add(fallback, unnamed, Mark.Silent);
     for (const call of this.units.flatMap((unit) =>
@@ -117,7 +120,8 @@ export class Templates {
       for (const [, , name] of tag ? body.matchAll(/(["'])([^"'{}]+)\1/g) : []) this.mention(site, name);
       const filters = [...code.matchAll(/(?:\||^\s*filter\s)\s*(\w+)/g)].map(([, name]) => name);
       for (const name of [tag, ...filters]) for (const fn of this.helpers.get(name) ?? []) this.run(site, fn);
-      for (const [, receiver, name] of code.matchAll(/\.(?<=(\w*)\.)([A-Za-z]\w*)/g)) this.onAttribute(site, receiver, name);
+      for (const [, receiver, name] of code.matchAll(/\.(?<=(\w*)\.)([A-Za-z]\w*)/g))
+        this.onAttribute(site, receiver, name);
       // The rest of an inline template may be put together elsewhere.
       if (isInline && tag === "load") this.runLibraries(guessed(site), code.split(/\s+/));
     }

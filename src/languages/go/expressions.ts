@@ -2,6 +2,7 @@ import { words } from "../../collections.js";
 import { type ExprId, NOTHING, OPAQUE, Op, RefFlag, UNKNOWN, Use } from "../file-index.js";
 import type { SyntaxNode } from "../syntax-node.js";
 import { defineFunction } from "./functions.js";
+import { noteSet } from "./guards.js";
 import { PLAIN_TYPES, typeValue, zeroValue } from "./types.js";
 import type { Walk } from "./walk.js";
 
@@ -45,7 +46,11 @@ export function evaluate(w: Walk, node: SyntaxNode, name?: string): ExprId {
     case "variadic_argument":
       return evaluate(w, children[0], name);
     case "unary_expression":
-      if (children[0].type === "&" || children[0].type === "*") return evaluate(w, children[1], name);
+      if (children[0].type === "&" || children[0].type === "*") {
+        const target = evaluate(w, children[1], name);
+        if (children[0].type === "&") noteSet(w, target, node.line);
+        return target;
+      }
       if (/^-[\d.]+$/.test(node.text)) return b.literal(node.text);
       return children[0].type === "<-"
         ? b.expr(Op.Element, used(w, children[1], Use.Read))
@@ -98,8 +103,7 @@ function operationValue(w: Walk, node: SyntaxNode): ExprId {
   const position = operator === "&&" || operator === "||" ? b.enterBranch() : b.position();
   const right = used(w, rightNode, Use.Read);
   b.leave(position);
-  if (!COMPARISONS.has(operator))
-    return operator === "+" ? b.joined(left, right) : b.local("", b.either(left, right));
+  if (!COMPARISONS.has(operator)) return operator === "+" ? b.joined(left, right) : b.local("", b.either(left, right));
   b.compare(left, operator, right, node.line);
   // `err == nil`, and `(err != nil) != wantErr`, are how a test asks for an error.
   const compared =
@@ -129,6 +133,8 @@ function callValue(w: Walk, node: SyntaxNode, name: string | undefined): ExprId 
   const { flags } = b;
   if (builtIn === "panic" && flags & RefFlag.Conditional) b.flags |= RefFlag.OnFailure;
   const callee = evaluate(w, calleeNode);
+  // A method may change what it is called on.
+  if (b.opOf(callee) === Op.Member) noteSet(w, b.first(callee), node.line);
   const args = argNodes.map((arg) => evaluate(w, arg, name));
   const call = b.call(
     Op.Call,
@@ -175,11 +181,14 @@ function compositeValue(
       valueNode.type === "literal_value"
         ? compositeValue(w, valueNode, elementType, typeNode?.children.at(-1), inner)
         : evaluate(w, valueNode, inner);
+    if (field) noteSet(w, b.member(type, field), element.line, valueNode);
     if (field) b.use(value, Use.Store, element.line, b.member(type, field));
     else b.use(value, Use.Value, element.line);
     return label === undefined ? value : b.named(label, value);
   });
   const composite = b.expr(Op.Composite, type, b.list(b.bounded(items)));
+  if (!isCollection && fields.length === 0 && body.children[0]?.type === "literal_element")
+    b.note(composite, Use.Set, body.line);
   // Another package's struct may be a library's, which is then given the items.
   if (typeNode?.type === "qualified_type" && items.length > 0) b.note(composite, Use.Create, body.line);
   return composite;

@@ -64,7 +64,8 @@ function bindReceiver(w: Walk, receiver: SyntaxNode, type: SyntaxNode, owner: st
 }
 
 export function declareFunction(w: Walk, node: SyntaxNode): void {
-  w.isInTest = node.source.text.startsWith("func Test", node.start) && node.child("parameters")?.text === "(t *testing.T)";
+  w.isInTest =
+    node.source.text.startsWith("func Test", node.start) && node.child("parameters")?.text === "(t *testing.T)";
   const value = defineFunction(w, node);
   w.isInTest = false;
   const { name, receiver } = w.b.definitions[w.b.first(value)];

@@ -5,6 +5,7 @@ import type { SyntaxNode } from "../syntax-node.js";
 import { parseTree } from "../tree-sitter.js";
 import { used } from "./expressions.js";
 import { declareFunction, defineFunction } from "./functions.js";
+import { noteSet } from "./guards.js";
 import { specsOf, spread } from "./statements.js";
 import { declareType, zeroValue } from "./types.js";
 import { visibility, Walk } from "./walk.js";
@@ -85,6 +86,7 @@ function declareVariables(w: Walk, spec: SyntaxNode, model: SyntaxNode): void {
     nodes,
   );
   b.definitions[id].value = b.isInformative(type) ? b.either(type, values[0] ?? NOTHING) : b.anyOf(values);
+  if (nodes.length > 0) noteSet(w, b.exprOf(id), spec.line, names.length === 1 ? nodes[0] : undefined);
   b.leave(position);
   for (const one of names) w.publish(one, b.exprOf(id));
 }

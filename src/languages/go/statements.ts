@@ -1,12 +1,12 @@
 import { type ExprId, NOTHING, Op, RefFlag, UNKNOWN, Use } from "../file-index.js";
-import { walkBehind, walkGuarded } from "../flags.js";
 import type { SyntaxNode } from "../syntax-node.js";
 import { evaluate, used } from "./expressions.js";
+import { earlyExitOf, noteSet, walkArm, walkIfSet } from "./guards.js";
 import { declareType, typeValue, zeroValue } from "./types.js";
 import type { Walk } from "./walk.js";
 
 const FAILURE_CHECK = /^\w*err\w* != nil$/i;
-const TEST_FAILURE = /^t\.(?:Errorf?|Fatalf?|Fail(?:Now)?)$/;
+const MAX_EARLY_EXITS = 8;
 const NEW_ERROR =
   /^(?:&?(?:\w+\.)?\w+\{|(?:\w+\.)?(?:Errorf|Error|New\w*Err\w*|new\w*Err\w*|Wrapf?)\(|errors\.New\(|(?:\w+\.)?[eE]rr[A-Z]\w*$)/;
 
@@ -30,6 +30,8 @@ export function walkStatement(w: Walk, node: SyntaxNode): void {
       walkReturn(w, children[0]?.children ?? [], node.line);
       return;
     case "statement_list":
+      walkList(w, children, 0);
+      return;
     case "labeled_statement":
     case "for_clause":
     case "ERROR":
@@ -40,6 +42,7 @@ export function walkStatement(w: Walk, node: SyntaxNode): void {
       const names = node.child("left")?.children ?? [];
       // The first name gets a key, an index, or what a channel or an iterator gives.
       names.forEach((name, at) => {
+        if (!node.text.includes(":=")) noteSet(w, evaluate(w, name), name.line);
         w.scope.bind(name.text, b.local(name.text, b.expr(Op.Element, collection, at === 0 ? 1 : 0)));
       });
       return;
@@ -62,14 +65,28 @@ export function walkStatement(w: Walk, node: SyntaxNode): void {
     case "expression_statement":
     case "go_statement":
     case "defer_statement":
+      used(w, children[0], Use.Read);
+      break;
     case "inc_statement":
     case "dec_statement":
-      used(w, children[0], Use.Read);
+      noteSet(w, used(w, children[0], Use.Read), node.line);
       break;
     default:
       used(w, node, Use.Read);
   }
   w.scope = scope;
+}
+
+function walkList(w: Walk, statements: SyntaxNode[], start: number, depth = 0): void {
+  for (let at = start; at < statements.length; at++) {
+    walkStatement(w, statements[at]);
+    const condition = depth < MAX_EARLY_EXITS ? earlyExitOf(statements[at]) : undefined;
+    // A `goto` may lead past the check.
+    if (condition && !statements.some(({ type }) => type === "labeled_statement")) {
+      walkIfSet(w, condition, false, () => walkList(w, statements, at + 1, depth + 1));
+      return;
+    }
+  }
 }
 
 export function specsOf(declaration: SyntaxNode): SyntaxNode[] {
@@ -127,13 +144,15 @@ function assign(w: Walk, node: SyntaxNode, targets: SyntaxNode[]): void {
     nodes.map((one) => evaluate(w, one)),
     nodes,
   );
-  const declares = node.type !== "assignment_statement";
+  const declares = node.type === "receive_statement" ? node.text.includes(":=") : node.type !== "assignment_statement";
   if (targets.length === 0) b.use(values[0], Use.Read, node.line);
   targets.forEach((target, at) => {
     const value = values[at] ?? UNKNOWN;
+    const written = nodes.length === targets.length ? nodes[at] : undefined;
     if (target.type === "selector_expression") {
       const member = evaluate(w, target);
       b.use(value, Use.Store, node.line, member);
+      noteSet(w, member, node.line, written);
       // A variable of another package.
       if (w.scope.find(target.children[0].text) === undefined) b.use(member, Use.Read, node.line);
       return;
@@ -144,7 +163,7 @@ function assign(w: Walk, node: SyntaxNode, targets: SyntaxNode[]): void {
     // A variable keeps its type, but each `err` is of interest for the call that it came from.
     if (held !== undefined && b.opOf(held) === Op.Local && !(declares && /^err/.test(name))) b.assignLocal(held, value);
     else if (declares) w.scope.bind(name, b.local(name, value));
-    else used(w, target, Use.Read);
+    else noteSet(w, used(w, target, Use.Read), node.line, written);
   });
 }
 
@@ -179,29 +198,11 @@ function walkChoice(w: Walk, node: SyntaxNode): void {
         .map((type) => typeValue(w, type));
       if (alias) w.scope.bind(alias, b.local(alias, types.length === 1 ? types[0] : subject));
       for (const labels of child.childrenOf("value")) walkStatement(w, labels);
-      const walkArm = (): void => {
+      walkArm(w, node, child, () => {
         for (const part of child.children) if (part.field !== "type" && part.field !== "value") walkStatement(w, part);
-      };
-      if (failsTest(w, child)) walkGuarded(b, [], child.line, walkArm);
-      else walkBehind(b, conditionOf(node, child), child.line, walkArm);
+      });
       b.leave(position);
       w.scope = outer;
     }
   }
-}
-
-/** What must hold for an arm to be entered, as it is written; else empty. */
-function conditionOf(choice: SyntaxNode, arm: SyntaxNode): string {
-  if (arm.field === "consequence") return choice.child("condition")?.text ?? "";
-  const isFallenInto = arm.source.text.slice(Math.max(0, arm.start - 200), arm.start).includes("fallthrough");
-  return isFallenInto ? "" : (arm.child("value")?.text ?? "");
-}
-
-/** The arm fails a real `testing.T` whenever it is entered, so a passing test runs none of it. */
-function failsTest(w: Walk, arm: SyntaxNode): boolean {
-  const statements = arm.children.at(-1)?.children ?? [];
-  const at = statements.findIndex(({ type, children }) => type === "expression_statement" && TEST_FAILURE.test(children[0].children[0]?.text ?? ""));
-  // A statement before it may leave the arm.
-  const isStraight = at >= 0 && statements.slice(0, at).every(({ type }) => /^(?:expression|assignment)_statement$|_declaration$/.test(type));
-  return isStraight && w.isInTest;
 }

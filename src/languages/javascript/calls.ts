@@ -127,7 +127,8 @@ function standardResult(w: Walk, method: string, call: ExprId): ExprId {
   const { b } = w;
   const args = b.second(call);
   const first = args === NOTHING ? UNKNOWN : b.first(args);
-  if (method === "freeze" || method === "seal" || method === "resolve") return b.local("", first);
+  if (method === "freeze" || method === "seal" || method === "resolve" || method === "getPrototypeOf")
+    return b.local("", first);
   if (method === "create" || method === "assign") return b.local("", b.either(first, UNKNOWN));
   return method === "values" ? b.collection(b.expr(Op.Element, first)) : call;
 }

@@ -149,7 +149,11 @@ function walkDeclaration(w: Walk, node: Node): void {
 function walkCases(w: Walk, cases: SwitchCase[]): void {
   for (const { test } of cases) if (test) used(w, test, Use.Read);
   const position = w.b.enterBranch(cases.filter((arm) => arm.test && arm.consequent.length > 0).length);
-  if (!w.atTopLevel) hoist(w, cases.flatMap((arm) => arm.consequent));
+  if (!w.atTopLevel)
+    hoist(
+      w,
+      cases.flatMap((arm) => arm.consequent),
+    );
   // The labels from which the code falls through to this one.
   let labels: string[] = [];
   for (const arm of cases) {

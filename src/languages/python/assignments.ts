@@ -85,17 +85,18 @@ export function walkAssignment(w: Walk, node: SyntaxNode, statement: SyntaxNode)
     else if (target.type !== "attribute" && target.type !== "subscript") b.use(value, Use.Value, node.line);
   }
   noteCodePath(w, value, node.line);
-  for (const target of targets) assign(w, target, node.child("operator")?.type === "+=" ? extendedText(w, target, value) : value, type);
+  for (const target of targets)
+    assign(w, target, node.child("operator")?.type === "+=" ? extendedText(w, target, value) : value, type);
   b.leave(position);
 }
 
-/** `url += query` puts the part after what was written for `url` so far. */
+/** `url += query` extends a text. A list would rather gain the part's elements. */
 function extendedText(w: Walk, target: SyntaxNode, part: ExprId): ExprId {
   const { b } = w;
   const local = target.type === "identifier" ? w.scope.own(target.text) : undefined;
-  let held = local !== undefined && b.opOf(local) === Op.Local ? b.first(local) : UNKNOWN;
-  if (b.opOf(held) === Op.Either) held = b.second(held);
-  return b.opOf(held) === Op.Text || b.opOf(held) === Op.Concat ? b.joined(held, part) : part;
+  if (local === undefined || b.opOf(local) !== Op.Local) return part;
+  const isText = [b.first(local), part].some((one) => b.opOf(one) === Op.Text || b.opOf(one) === Op.Concat);
+  return isText ? b.joined(local, part) : part;
 }
 
 /** `name = property(get, set)` gives the class accessors that call these. */

@@ -160,13 +160,16 @@ export class Models {
     if (term.isCall) return GIVE_MODELS.has(term.inner.name) && this.isDjangos(term.inner.inner);
     if (term.op !== Op.Member || (term.name !== "objects" && term.name !== "client")) return false;
     const holders = term.inner.values();
-    return holders.length > 0 && holders.every((holder) => {
-      if (holder.kind === Kind.External) return term.name === "objects" && holder.path.startsWith("django.");
-      const type = holder.kind === Kind.Class ? holder : holder.kind === Kind.Instance ? holder.def : undefined;
-      const bases = type ? classes.outsideBasesOf(type) : [];
-      const isStandard = bases.length > 0 && bases.every((path) => PLAIN_BASE.test(path) || TEST_CASE.test(path));
-      return isStandard && [term.name, "client_class"].every((name) => members.own(holder, name).length === 0);
-    });
+    return (
+      holders.length > 0 &&
+      holders.every((holder) => {
+        if (holder.kind === Kind.External) return term.name === "objects" && holder.path.startsWith("django.");
+        const type = holder.kind === Kind.Class ? holder : holder.kind === Kind.Instance ? holder.def : undefined;
+        const bases = type ? classes.outsideBasesOf(type) : [];
+        const isStandard = bases.length > 0 && bases.every((path) => PLAIN_BASE.test(path) || TEST_CASE.test(path));
+        return isStandard && [term.name, "client_class"].every((name) => members.own(holder, name).length === 0);
+      })
+    );
   }
 
   private resultOf(call: Term): Values | undefined {

@@ -24,7 +24,11 @@ export function followRedirects({ entries, units, start, refusals }: Django, spe
   const follow = (site: Site, text: string): void => {
     const address = /^[\w:.-]+$/.test(text) ? NAMED + text + NAMED : text;
     if (address.includes(NAMED) || /^\/[^\0]|^\/$/.test(address))
-      table.send(guessed(site), { method: "GET", address, range: "local", isRefused: refusals.refusesAll(site.owner) }, table.follows);
+      table.send(
+        guessed(site),
+        { method: "GET", address, range: "local", isRefused: refusals.refusesAll(site.owner) },
+        table.follows,
+      );
   };
   const followAll = (site: Site, term: Term | undefined): void => {
     for (const text of textsOf(wiring, term)) follow(site, text);

@@ -60,9 +60,12 @@ export class Refusals {
     const inside = [...functions, ...methods.filter(({ name }) => !AT_THE_DOOR.test(name))];
     const isGuarded = gates.some(({ origin }) => GUARD.test(origin ?? ""));
     if (!isGuarded || inside.length === 0 || inside.some((fn) => this.leadsToLogin(fn, MAX_CALLS_DEEP))) return false;
-    const rebound = view.values().flatMap((one) => (one.kind === Kind.Variable ? wiring.term(one.unit, one.definition.value) : []));
+    const rebound = view
+      .values()
+      .flatMap((one) => (one.kind === Kind.Variable ? wiring.term(one.unit, one.definition.value) : []));
     const decorators = [...handlers, ...methods].flatMap((def) => wiring.decoratorsOf(def));
-    for (const wrapper of [...[view, ...rebound].flatMap(wrappersOf), ...decorators]) this.entries.handlers.run(door, wrapper);
+    for (const wrapper of [...[view, ...rebound].flatMap(wrappersOf), ...decorators])
+      this.entries.handlers.run(door, wrapper);
     for (const type of handlers.filter(({ kind }) => kind === Kind.Class)) {
       const early = methodsOf(wiring, type).filter(({ name }) => AT_THE_DOOR.test(name));
       for (const node of early.length > 0 ? [type.node, wiring.linker.creation.exactNode(type)] : [type.node])

@@ -55,11 +55,7 @@ function readSettings({ entries: { wiring }, start }: Django, unit: Unit): void 
     if (def.kind === Kind.Variable && /^[A-Z]/.test(def.name))
       wiring.linker.edges.add(start.from, def.node, guessed(start).info);
   }
-  const earlier = wiring.references.takenOver.get(unit);
-  wiring.references.takenOver.set(
-    unit,
-    (site, expr, use) => isNamedInText(unit, expr) || (earlier?.(site, expr, use) ?? false),
-  );
+  wiring.references.takeOver(unit, (_site, expr) => isNamedInText(unit, expr));
 }
 
 function isNamedInText(unit: Unit, expr: number): boolean {

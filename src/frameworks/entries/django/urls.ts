@@ -4,7 +4,7 @@ import { type Def, Kind, type Unit } from "../../../graph/model.js";
 import { unitsNamed } from "../../../graph/program.js";
 import { guessed, type Site } from "../../../graph/site.js";
 import type { Mention, Term } from "../../../graph/term.js";
-import { HOLE, Op, RefFlag } from "../../../languages/file-index.js";
+import { type ExprId, HOLE, Op, RefFlag, Use } from "../../../languages/file-index.js";
 import type { Wiring } from "../../wiring.js";
 import { NAMERS, textsOf } from "../spelling.js";
 import { adminPages } from "./admin.js";
@@ -63,6 +63,7 @@ export class Urls {
     }
     views.linkOtherUses();
     this.loadOnUse();
+    this.onlyLoadByName();
   }
 
   private collect(call: Mention): void {
@@ -172,6 +173,20 @@ export class Urls {
     const addresses = distinct.length > MAX_ADDRESSES ? own.map((path) => ({ ...ROOT, path: `*/${path}` })) : distinct;
     this.addresses.set(pattern, addresses);
     return addresses;
+  }
+
+  /** A text that names a URL configuration picks or reloads it, and calls none of its views. */
+  private onlyLoadByName(): void {
+    const { references, program } = this.wiring;
+    for (const unit of this.django.units.filter(({ index }) => index.imports.some((one) => one.guessed))) {
+      const isConfiguration = (expr: ExprId): boolean =>
+        unit.op(expr) === Op.Import &&
+        unit.index.imports[unit.first(expr)].guessed === true &&
+        program
+          .namesOf(unit, expr)
+          .every((one) => one.kind === Kind.Module && one.units.some((file) => this.byUnit.has(file)));
+      references.takeOver(unit, (_site, expr, use) => use === Use.Value && isConfiguration(expr));
+    }
   }
 
   /** Requests and `reverse` load the configuration, and read all of it: its lists, and its handlers of errors. */

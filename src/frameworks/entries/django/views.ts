@@ -63,7 +63,12 @@ export class Views {
       if (made) this.served.add(`${made.unit.file.path}:${made.id}`);
       for (const verb of VERBS) {
         const action = made?.args[0]?.get(verb)?.text ?? verb;
-        const work = runViewClass(this.wiring, this.add(call, [verb.toUpperCase()], addresses, names, linkDoor), type, action);
+        const work = runViewClass(
+          this.wiring,
+          this.add(call, [verb.toUpperCase()], addresses, names, linkDoor),
+          type,
+          action,
+        );
         entries.markRoute(work, "django", [verb.toUpperCase()], addresses[0].path, call, (fn) =>
           this.factsOf(fn, view, type),
         );
@@ -144,7 +149,13 @@ export class Views {
     return { application: undefined, gates, options: [], admitsSuperuser };
   }
 
-  private add({ owner, line }: Mention, methods: string[], addresses: Address[], names: string[], linkDoor?: Route["linkDoor"]): Site {
+  private add(
+    { owner, line }: Mention,
+    methods: string[],
+    addresses: Address[],
+    names: string[],
+    linkDoor?: Route["linkDoor"],
+  ): Site {
     const paths = [...new Set(addresses.map(({ path }) => path))];
     const full = addresses.flatMap(({ namespace }) => names.map((name) => namespace + name));
     const site = this.django.entries

@@ -101,7 +101,12 @@ export class Requests {
       const paired = methods.length > 1 && addresses.length > 1 ? guessed(site) : site;
       for (const verb of methods) {
         for (const one of addresses.filter((text) => !text.startsWith("?")))
-          table.send(paired, { method: verb.includes(HOLE) ? HOLE : verb.toUpperCase(), address: one, range, isRefused });
+          table.send(paired, {
+            method: verb.includes(HOLE) ? HOLE : verb.toUpperCase(),
+            address: one,
+            range,
+            isRefused,
+          });
       }
     }
   }

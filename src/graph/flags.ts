@@ -1,5 +1,5 @@
 import { getOrCreate, words } from "../collections.js";
-import { type ExprId, HOLE, NOTHING, UNKNOWN, Use } from "../languages/file-index.js";
+import { type ExprId, HOLE, UNKNOWN, Use } from "../languages/file-index.js";
 import { Mark, NO_NODE } from "./edges.js";
 import type { Linker } from "./linker.js";
 import type { Def, Unit } from "./model.js";
@@ -12,7 +12,7 @@ const READERS = words(`open load read_text read_bytes readFile readFileSync crea
 const DATA = /\.(?:sh|bats?|cmd|ps1|json|ya?ml|txt|txtar)$|^(?:npm|pnpm|yarn|make)\b|\btestdata\b/;
 
 /** A branch that waits for a command-line flag runs for the tests that can give it: flags come from nowhere else. */
-export class FlagGuards {
+export class Flags {
   /** Each is reached when its flag may be given. */
   private readonly nodes = new Map<string, number>();
   /** Where flags are written. One that is put together is a `HOLE`. */
@@ -23,22 +23,14 @@ export class FlagGuards {
   /** Links a `Use.Flag`. The help and the messages of source code name flags without giving them. */
   mention(site: Site, flag: ExprId, isCommandLine: boolean): void {
     const { unit } = site.owner;
-    if (unit.isTest || isCommandLine) this.written.push({ site, flag: flagAt(unit, flag) });
+    if (unit.isTest || isCommandLine)
+      this.written.push({ site, flag: flag === UNKNOWN ? HOLE : unit.index.strings[unit.first(flag)] });
   }
 
-  /** The node from which the code behind a `Use.Guard` leads on. */
-  enter({ from, owner, line }: Site, flags: ExprId): number {
-    const { edges } = this.linker;
-    const { unit } = owner;
-    // A test's own flags come from its runner.
-    if (unit.isTest && unit.first(flags) !== NOTHING) return from;
-    const branch = edges.addNode(owner);
-    for (const item of unit.items(unit.first(flags))) {
-      const flag = flagAt(unit, item);
-      edges.add(from, branch, Mark.Silent, line, getOrCreate(this.nodes, flag, () => edges.addNode()));
-      this.dropLabel(owner, flag);
-    }
-    return branch;
+  /** The node that a branch of this definition needs. */
+  awaitedBy(owner: Def, flag: string): number {
+    this.dropLabel(owner, flag);
+    return getOrCreate(this.nodes, flag, () => this.linker.edges.addNode());
   }
 
   /** The condition spells the flag too, and gives it to nothing. */
@@ -80,10 +72,6 @@ export class FlagGuards {
     const users = namesData ? unit.defs.slice(1).filter(({ name, isMethod }) => name !== "init" && !isMethod) : [];
     return [...users, ...mentionsIn(this.linker.evaluator, unit, Use.Call, READERS).map(({ owner }) => owner)];
   }
-}
-
-function flagAt(unit: Unit, flag: ExprId): string {
-  return flag === UNKNOWN ? HOLE : unit.index.strings[unit.first(flag)];
 }
 
 /** A flag may have its value attached, be one letter of several, or be spelled with another number of dashes. */
