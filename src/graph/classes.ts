@@ -87,6 +87,12 @@ export class Classes {
     return bases;
   }
 
+  /** One name among its bases stands for several classes. */
+  hasAlternativeBases(type: Def): boolean {
+    const { bases } = type.definition;
+    return bases !== undefined && this.basesOf(type).own.length > bases.length;
+  }
+
   /** The class and its ancestors, in the order in which a member is looked for: a shared base after all its heirs. */
   lineageOf(type: Def): Def[] {
     let lineage = this.lineages.get(type);
@@ -141,8 +147,17 @@ export class Classes {
         (direct.has(one) || one.definition.bases) &&
         !one.has(Trait.Interface) &&
         wanted.some((name) => this.find(one, name)?.defs.length) &&
-        wanted.every((name) => this.find(one, name) ?? this.outsideBasesOf(one).length > 0),
+        wanted.every((name) => (this.find(one, name) ? this.fits(one, type, name) : this.outsideBasesOf(one).length > 0)),
     );
+  }
+
+  /** The type's method has as many parameters as the interface's. */
+  private fits(type: Def, wanted: Def, name: string): boolean {
+    const { holder, field } = this.find(wanted, name) as Declared;
+    const { defs } = this.find(type, name) as Declared;
+    if (field === undefined || defs.length === 0) return true;
+    const count = holder.unit.items(holder.unit.second(field)).length;
+    return defs.some(({ definition }) => (definition.parameters?.length ?? 0) === count);
   }
 
   /** The first declaration of a member in the lineage, or the first past `after`. */

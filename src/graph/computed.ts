@@ -2,6 +2,7 @@ import { getOrCreate } from "../collections.js";
 import { type ExprId, HOLE, Op, Trait, Use } from "../languages/file-index.js";
 import { holePattern } from "../languages/holes.js";
 import { Mark } from "./edges.js";
+import type { Evaluator } from "./evaluator.js";
 import type { Linker } from "./linker.js";
 import { Kind, type Unit, union, type Value, type Values } from "./model.js";
 import { guessed, type Site } from "./site.js";
@@ -28,7 +29,7 @@ export class ComputedMembers {
     const name = new Term(linker.evaluator, unit, unit.second(expr));
     const keys = name.texts();
     // A test spells out the names that it goes through, unless it takes them from a list of the code's.
-    const isSpelled = unit.isTest && !isListedElsewhere(name);
+    const isSpelled = unit.isTest && !isListedElsewhere(linker.evaluator, name);
     for (const key of keys.length > 0 ? keys : [HOLE]) {
       if (!key.includes(HOLE))
         linker.dispatch.member(guessed(site), receivers, key, use === Use.Call ? use : Use.Value);
@@ -95,8 +96,10 @@ export class ComputedMembers {
   }
 }
 
-function isListedElsewhere({ op, inner: element }: Term): boolean {
-  const { inner: list } = element;
-  const isNamed = list.op === Op.Member || list.op === Op.Import;
-  return op === Op.Local && element.op === Op.Element && isNamed && !list.sources().some(({ unit }) => unit.isTest);
+function isListedElsewhere(evaluator: Evaluator, { op, unit, inner }: Term): boolean {
+  return (op === Op.Local ? unit.options(inner.id) : []).some((option) => {
+    const { inner: list } = new Term(evaluator, unit, option);
+    const isNamed = unit.op(option) === Op.Element && (list.op === Op.Member || list.op === Op.Import);
+    return isNamed && !list.sources().some((source) => source.unit.isTest);
+  });
 }

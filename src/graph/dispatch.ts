@@ -101,7 +101,7 @@ export class Dispatch {
     isBlind ||= !isFound;
     const { edges } = linker;
     if (isBlind)
-      edges.add(site.from, this.nameNode(site.owner.unit.module.language, name, access), site.info, site.line);
+      edges.add(site.from, this.nameNode(site, name, access), site.info, site.line);
     if ((isBlind || isField) && access === Access.Call)
       edges.add(site.from, linker.stores.nodeOf(name), site.info, site.line);
   }
@@ -178,13 +178,14 @@ export class Dispatch {
     return types.map((type) => (isOnClass ? type.node : creation.exactNode(type)));
   }
 
-  private nameNode(language: Language, name: string, access: Access): number {
+  private nameNode({ owner, argumentCount }: Site, name: string, access: Access): number {
+    const { language } = owner.unit.module;
     const byAccess = getOrCreate(this.byName, language, () => []);
     byAccess[access] ??= new Map();
-    return getOrCreate(byAccess[access], name, () => {
+    return getOrCreate(byAccess[access], argumentCount === undefined ? name : `${name}/${argumentCount}`, () => {
       const methods = this.classes
         .methodsNamed(name)
-        .filter((method) => method.unit.module.language === language && runsOn(method, access));
+        .filter((method) => method.unit.module.language === language && runsOn(method, access) && takes(method, argumentCount));
       const node = methods.length === 0 ? NO_NODE : this.linker.edges.addNode();
       for (const method of methods) this.guessMethod(node, method);
       return node;
@@ -199,6 +200,16 @@ export class Dispatch {
     const heirs = family.filter((one) => this.classes.find(one, method.name)?.holder === type);
     for (const needs of this.gatesOf(method, heirs.length < family.length ? heirs : type, method.has(Trait.Static)))
       this.linker.run(siteAt(node, type, BLIND), method, needs);
+  }
+
+  /** A base may be one of two classes, as when an import replaces a fallback. What runs of one may be the other's. */
+  linkAlternatives(type: Def): void {
+    const { classes, linker } = this;
+    const [first, ...others] = classes.hasAlternativeBases(type) ? classes.basesOf(type).own : [];
+    for (const method of others.flatMap((other) => classes.methodsOf(other))) {
+      for (const twin of method.isMethod ? (classes.find(first, method.name)?.defs ?? []) : [])
+        linker.run(siteAt(twin.node, twin, BLIND), method, linker.creation.familyNode(type));
+    }
   }
 
   /** Call once all references are linked. */
@@ -219,4 +230,11 @@ function runsOn(def: Def, access: Access): boolean {
 
 function isObject({ unit, expr }: ExprValue): boolean {
   return unit.op(expr) === Op.Record && !unit.semantics.hasDictionaries;
+}
+
+/** A last parameter that is a list may be variadic. An `Error()` or `String()` is never a logger's. */
+function takes({ unit, name, definition: { parameters = [] } }: Def, count: number | undefined): boolean {
+  if (count === undefined || count === parameters.length) return true;
+  const isVariadic = parameters.length > 0 && unit.op(parameters[parameters.length - 1].type) === Op.Collection;
+  return isVariadic && count >= parameters.length - 1 && !(count === 0 && unit.semantics.isImplicit(name, () => false));
 }

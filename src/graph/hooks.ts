@@ -29,15 +29,11 @@ export class Hooks {
             );
       edges.add(made, node, Mark.Silent);
       // A class of which two bases are only alternatives has the methods of either. A property may keep its base's setter.
-      if (!this.hasAlternativeBases(type))
+      if (!evaluator.classes.hasAlternativeBases(type))
         for (const member of members)
           if (member.isMethod && !member.has(Trait.Getter | Trait.Setter | Trait.Constructor))
             overridden.add(member.name);
     }
-  }
-
-  private hasAlternativeBases(type: Def): boolean {
-    return this.linker.evaluator.classes.basesOf(type).own.length > (type.definition.bases?.length ?? 0);
   }
 
   private nodeFor(type: Def, members: Def[], isManaged: boolean): number {
@@ -61,7 +57,7 @@ export class Hooks {
     const isCalled = linker.dispatch.isEverCalled(name);
     return (
       type.unit.isTest ||
-      isImplicit(name, (other) => classes.find(type, other) !== undefined) ||
+      isImplicit(name, (other) => classes.find(type, other) !== undefined, method.definition.parameters?.length) ||
       (collectionMethods.has(name) && classes.outsideBasesOf(type).length > 0) ||
       (!isCalled && (isProtocol?.(name) || linker.decorators.isActive(method))) ||
       // Code that the class generates may call it.

@@ -212,6 +212,7 @@ export class Linker {
     for (const type of this.evaluator.classes.all) {
       for (const member of this.evaluator.classes.methodsOf(type)) this.edges.add(member.node, type.node, Mark.Silent);
       this.creation.define(type);
+      this.dispatch.linkAlternatives(type);
       if (type.has(Trait.Member)) this.edges.add((type.parent as Def).node, type.node, Mark.Silent);
     }
     this.guards.finish();

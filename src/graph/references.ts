@@ -193,7 +193,7 @@ export class References {
   private call(site: Site, call: ExprId): void {
     const { unit } = site.owner;
     const callee = unit.first(call);
-    const named = this.use(site, callee, Use.Call);
+    const named = this.use(unit.semantics.isStatic ? withArgumentCount(site, call) : site, callee, Use.Call);
     if (unit.op(callee) === Op.Member) this.linker.decorators.callMember(site, unit.first(callee));
     const values = this.linker.evaluator.valuesOf(unit, callee);
     if (givesAway(unit) && values.length === 1 && values[0].kind <= Kind.External && !this.claims.get(unit)?.has(call))
@@ -257,4 +257,11 @@ function givesAway(unit: Unit): boolean {
 
 function isModule(value: Value): value is Module {
   return value.kind === Kind.Module;
+}
+
+/** A lone call may give several values. */
+function withArgumentCount(site: Site, call: ExprId): Site {
+  const { unit } = site.owner;
+  const args = unit.items(unit.second(call));
+  return args.length === 1 && unit.op(args[0]) === Op.Call ? site : { ...site, argumentCount: args.length };
 }

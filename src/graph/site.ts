@@ -10,6 +10,8 @@ export interface Site {
   line: number;
   /** The weight and marks of the edges that leave it. */
   info: number;
+  /** For a call in a language that checks it: how many arguments it has. */
+  argumentCount?: number;
 }
 
 /** How far one step counts. The nearest test is the one most likely to run a function, so doubt adds distance. */

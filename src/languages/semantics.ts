@@ -52,7 +52,7 @@ export interface Semantics {
   /** The method of a class that runs when a subclass is defined. */
   subclassHook?: string;
   /** The runtime or standard library may call this method on any value of its class, which `has` other methods. */
-  isImplicit(name: string, has: (other: string) => boolean): boolean;
+  isImplicit(name: string, has: (other: string) => boolean, parameterCount?: number): boolean;
   /** A method by which a decoder makes a value of a type that no code creates. */
   isDecoder?(name: string): boolean;
   /** A name by which libraries look for a method, unless the project itself does. */

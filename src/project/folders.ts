@@ -86,7 +86,7 @@ function isTestFolder(tree: WalkedTree, dir: string, atTop: boolean): boolean {
   if (name === "test" && (atTop || nameOf(parentOf(dir)) === "src")) return true;
   const holdsSetup = (): boolean => tree.namesIn(dir).some((file) => SUPPORT_FILE.test(file) && file !== "conftest.py");
   if (name === "testing") return holdsSetup() || (atTop && holdsTests(tree, dir, /\/test_[^/]*\.py$/));
-  if (!MAYBE_TESTS.test(name)) return false;
+  if (!MAYBE_TESTS.test(name) || (!atTop && isTestedGoPackage(tree, dir))) return false;
   // A Go package keeps its tests beside it, so they say nothing about its other files.
   return (
     holdsSetup() ||
@@ -94,6 +94,12 @@ function isTestFolder(tree: WalkedTree, dir: string, atTop: boolean): boolean {
     holdsTests(tree, dir, /\/(test_[^/]*|[^/]*_tests?)\.py$|\.e2e\.[jt]s$|(^|\/)(e2e|test)\/.*_test\.go$/) ||
     ((atTop || name === "test" || name === "e2e") && holdsTests(tree, dir, CERTAIN_TEST))
   );
+}
+
+/** Each of its files has a test of its own, as a package does that others import for their tests. */
+function isTestedGoPackage(tree: WalkedTree, dir: string): boolean {
+  const sources = tree.namesIn(dir).filter((file) => /(?<!_test)\.go$/.test(file));
+  return sources.length > 0 && sources.every((file) => tree.has(childOf(dir, file.replace(/\.go$/, "_test.go"))));
 }
 
 function holdsTests(tree: WalkedTree, dir: string, pattern: RegExp): boolean {

@@ -25,6 +25,9 @@ const INTERFACES = Object.entries({
   BlockSize: "Sum Reset Size BlockSize",
 }).map(([companion, methods]) => ({ companion, methods: words(methods) }));
 
+/** A method of such a name that takes arguments, like a logger's `Error`, is another one. */
+const WITHOUT_PARAMETERS = words("String GoString Error Close Unwrap Len IsZero");
+
 export const semantics: Semantics = {
   modules: (project, indexes) => new GoPackages(project, indexes),
   isStatic: true,
@@ -32,9 +35,10 @@ export const semantics: Semantics = {
   constructors: [],
   stubFailure: /^recover$|Panic/,
   isDecoder: (name) => name.startsWith("Unmarshal"),
-  isImplicit: (name, has) =>
+  isImplicit: (name, has, parameterCount) =>
     /^(?:(?:Unm|M)arshal|Gob)/.test(name) ||
-    INTERFACES.some(({ companion, methods }) => methods.has(name) && (companion === "" || has(companion))),
+    (!(parameterCount && WITHOUT_PARAMETERS.has(name)) &&
+    INTERFACES.some(({ companion, methods }) => methods.has(name) && (companion === "" || has(companion)))),
   // Only other libraries have a host in their path. These standard ones call methods by reflection, or have wide interfaces.
   isLibrary: (origin) =>
     !/testify|go-cmp|gomega|gotest|quicktest|mock|\/is\./.test(origin) &&

@@ -103,6 +103,11 @@ export function bindTypeParameters(w: Walk, node: SyntaxNode): void {
   }
 }
 
+/** One node for each parameter: `a, b int` declares two. */
+function parametersOf(method: SyntaxNode): SyntaxNode[] {
+  return (method.child("parameters")?.children ?? []).flatMap((one) => (one.child("name") ? one.childrenOf("name") : one));
+}
+
 export function declareType(w: Walk, spec: SyntaxNode): void {
   const { b } = w;
   const name = spec.children[0].text;
@@ -123,7 +128,7 @@ export function declareType(w: Walk, spec: SyntaxNode): void {
   } else if (kind === "class" && type.type === "interface_type") {
     const methods = type.children.filter((element) => element.type === "method_elem");
     const signature = (method: SyntaxNode): ExprId =>
-      b.expr(Op.Returning, resultValue(w, method.child("result")), NOTHING);
+      b.expr(Op.Returning, resultValue(w, method.child("result")), b.list(parametersOf(method).map(() => UNKNOWN)));
     definition.value = b.record(methods.map((method) => b.named(method.children[0].text, signature(method))));
     definition.bases = type.children
       .filter((element) => element.type === "type_elem")
