@@ -147,7 +147,9 @@ export class Classes {
         (direct.has(one) || one.definition.bases) &&
         !one.has(Trait.Interface) &&
         wanted.some((name) => this.find(one, name)?.defs.length) &&
-        wanted.every((name) => (this.find(one, name) ? this.fits(one, type, name) : this.outsideBasesOf(one).length > 0)),
+        wanted.every((name) =>
+          this.find(one, name) ? this.fits(one, type, name) : this.outsideBasesOf(one).length > 0,
+        ),
     );
   }
 

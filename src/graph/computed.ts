@@ -25,14 +25,16 @@ export class ComputedMembers {
     const { unit } = site.owner;
     const receivers = this.receiversOf(unit, unit.first(expr), use);
     linker.escapes.records(site, receivers);
-    if (use === Use.Read) return;
+    // Only a getter runs by being read.
+    if (use === Use.Read && !receivers.some(({ kind }) => kind === Kind.Instance || kind === Kind.Class)) return;
     const name = new Term(linker.evaluator, unit, unit.second(expr));
     const keys = name.texts();
     // A test spells out the names that it goes through, unless it takes them from a list of the code's.
     const isSpelled = unit.isTest && !isListedElsewhere(linker.evaluator, name);
     for (const key of keys.length > 0 ? keys : [HOLE]) {
       if (!key.includes(HOLE))
-        linker.dispatch.member(guessed(site), receivers, key, use === Use.Call ? use : Use.Value);
+        linker.dispatch.member(guessed(site), receivers, key, use === Use.Call || use === Use.Read ? use : Use.Value);
+      else if (use === Use.Read) this.readGetters(site, receivers, key);
       else
         for (const receiver of receivers)
           this.guess(site, receiver, key, use !== Use.Value && use !== Use.Store, isSpelled);
@@ -46,6 +48,14 @@ export class ComputedMembers {
     const isHinted =
       use === Use.Call && unit.op(object) === Op.Member && known.every(({ kind }) => kind <= Kind.Result);
     return isHinted ? union(known, evaluator.members.instancesKeptAs(unit.label(object))) : known;
+  }
+
+  private readGetters(site: Site, receivers: Values, key: string): void {
+    const pattern = holePattern(key);
+    for (const receiver of receivers) {
+      for (const name of receiver.kind === Kind.Module ? [] : new Set(this.namesOf(receiver)))
+        if (pattern.test(name)) this.linker.dispatch.member(guessed(site), receiver.alone, name, Use.Read);
+    }
   }
 
   private guess(site: Site, receiver: Value, key: string, isCalled: boolean, isSpelled: boolean): void {

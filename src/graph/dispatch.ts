@@ -100,8 +100,7 @@ export class Dispatch {
     }
     isBlind ||= !isFound;
     const { edges } = linker;
-    if (isBlind)
-      edges.add(site.from, this.nameNode(site, name, access), site.info, site.line);
+    if (isBlind) edges.add(site.from, this.nameNode(site, name, access), site.info, site.line);
     if ((isBlind || isField) && access === Access.Call)
       edges.add(site.from, linker.stores.nodeOf(name), site.info, site.line);
   }
@@ -185,7 +184,10 @@ export class Dispatch {
     return getOrCreate(byAccess[access], argumentCount === undefined ? name : `${name}/${argumentCount}`, () => {
       const methods = this.classes
         .methodsNamed(name)
-        .filter((method) => method.unit.module.language === language && runsOn(method, access) && takes(method, argumentCount));
+        .filter(
+          (method) =>
+            method.unit.module.language === language && runsOn(method, access) && takes(method, argumentCount),
+        );
       const node = methods.length === 0 ? NO_NODE : this.linker.edges.addNode();
       for (const method of methods) this.guessMethod(node, method);
       return node;

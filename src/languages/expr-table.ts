@@ -2,6 +2,8 @@ import { EXPR_SIZE, type ExprId, HOLE, NOTHING, OPAQUE, Op, UNKNOWN } from "./fi
 
 const MAX_TEXT_LENGTH = 160;
 const MAX_LISTED_ITEMS = 64;
+const PROGRAM = /^\s*(?:import |from \S+ import )|\brequire\(/m;
+const CALL = /(?<![\w$])[A-Za-z_$][\w$]{0,80}\(/g;
 
 /** The expressions and strings of one file, while it is being indexed. */
 export class ExprTable {
@@ -54,6 +56,9 @@ export class ExprTable {
   }
 
   text(value: string): ExprId {
+    // A program in a text matters for what it calls, also past the part that is kept.
+    if (value.length > MAX_TEXT_LENGTH && PROGRAM.test(value))
+      for (const call of value.match(CALL) ?? []) this.sharedExpr(Op.Text, this.intern(call), 0);
     const short = value.length > MAX_TEXT_LENGTH ? value.slice(0, MAX_TEXT_LENGTH) + HOLE : value;
     return this.sharedExpr(Op.Text, this.intern(short), 0);
   }

@@ -69,9 +69,13 @@ function isIncluded({ includeDirs }: Request, path: string): boolean {
   return includeDirs.some((dir) => isWithin(dir, path) || governs(dir));
 }
 
-/** A command without an extension is code if a manifest installs it, or if it lives where commands do. */
+/** A command without an extension is code if a manifest installs it, or if it lives among commands or fixtures. */
 function languageOfScript(tree: FileTree, path: string, binaries: ReadonlySet<string>): SourceLanguage | null {
-  if (nameOf(path).includes(".") || !(binaries.has(path) || /(?:^|\/)(?:bin|scripts)\/[^/]+$/.test(path))) return null;
+  if (
+    nameOf(path).includes(".") ||
+    !(binaries.has(path) || /(?:^|\/)(?:bin|scripts|(?:__)?fixtures?(?:__)?)\/[^/]+$/.test(path))
+  )
+    return null;
   return languageOfShebang(tree.readText(path) ?? "");
 }
 

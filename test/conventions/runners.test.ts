@@ -200,3 +200,26 @@ test.each([
 ])("a test that starts the project's %s program reaches it", async (_, files) => {
   expect(await testsIn(files)).toEqual({ main: expect.stringContaining("cli"), unused: "" });
 });
+
+test("a long program that a test pipes to Python may call what it names", async () => {
+  const files = {
+    ...manifests.python,
+    "lib.py": "def echo(): pass\ndef unused(): pass\n",
+    "test_lib.py": `import subprocess, sys
+PROGRAM = """import lib\n${"x = 1\n".repeat(50)}lib.echo()"""
+def test_it(): subprocess.run([sys.executable, "-"], input=PROGRAM)
+`,
+  };
+  expect(await reachIn(files)).toEqual({ possible: "echo", none: "unused" });
+});
+
+test("a test may start a fixture script that has no extension", async () => {
+  const files = {
+    ...manifests.javascript,
+    "lib.js": "export function main() {}\nexport function unused() {}",
+    "tests/fixtures/tool": '#!/usr/bin/env node\nimport { main } from "../../lib.js";\nmain();',
+    "tests/tool.test.js":
+      'import { spawnSync } from "node:child_process"; test("works", () => spawnSync(join(here, "fixtures", "tool")));',
+  };
+  expect(await reachIn(files)).toEqual({ direct: "main", none: "unused" });
+});

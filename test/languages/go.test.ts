@@ -100,6 +100,19 @@ func Options() cluster.Options { return cluster.Options{Keeper: &keeper{}} }`,
     "",
     { indirect: "init setUp table", none: "Unused" },
   ],
+  [
+    "a method with other parameters is another method",
+    `type Closer interface { End(code int) }
+type File struct{}
+func (File) End(code int) {}
+type Log struct{}
+func (Log) End() {}
+func (Log) Error(args ...any) {}
+func (Log) String(code int) {}
+func Finish(c Closer, err error) { c.End(1); println(err.Error()) }`,
+    "Finish(File{}, nil)\n_ = Log{}",
+    { direct: "Finish", indirect: "File.End", none: "Log.End Log.Error Log.String" },
+  ],
 ])("%s", async (_, source, body, expected) => {
   expect(await reach(source, body)).toEqual(expected);
 });

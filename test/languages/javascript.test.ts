@@ -149,6 +149,12 @@ test.each([
     "new lib.View().render(); lib.host.greet()",
     { direct: "View View.render shared.greet", possible: "View.width", none: "View.height View.hide" },
   ],
+  [
+    "going through a prototype reads its getters",
+    "export class Day { get week() {} } export class Hour { get day() {} }",
+    "const day = new lib.Day(); for (const name of names()) Object.getPrototypeOf(day)[name];",
+    { possible: "Day.week", none: "Hour.day" },
+  ],
 ])("%s", async (_, source, body, expected) => {
   expect(await reach(source, body)).toEqual(expected);
 });
@@ -195,4 +201,13 @@ test("CommonJS exports are followed by name", async () => {
     "all.test.js": 'const { one } = require("./a"); one(); require("./b").four(); require("./c")();',
   };
   expect(await reachIn(files)).toEqual({ direct: "four one six", indirect: "two", none: "five seven three" });
+});
+
+test("a local name for a module that is a function calls it", async () => {
+  const files = {
+    ...manifests.javascript,
+    "parse.cjs": "module.exports = parse; function parse() {}",
+    "parse.test.cjs": 'test("works", () => { var parse = require("./parse.cjs"); parse(); });',
+  };
+  expect(await reachIn(files)).toEqual({ direct: "parse" });
 });

@@ -144,7 +144,7 @@ class Full(Bare):
 def use(kind: type[Base]): kind().load()
 def keep(kind): pass
 def parse(parser: Bare): parser.parse()`,
-    "lib.use(lib.Json); lib.keep(lib.Base); lib.parse(lib.Bare())",
+    "lib.use(lib.Json); lib.keep(lib.Base); pytest.raises(NotImplementedError, lib.parse, lib.Bare())",
     { direct: "keep parse use", indirect: "Bare.parse Json.load", none: "Base.dump Base.load Full.parse Json.dump" },
   ],
   [
@@ -193,6 +193,70 @@ def run(event):
     "class App:\n    class Page:\n        def __init__(self): pass\n    def open(self): return self.Page()",
     "lib.App().open()",
     { direct: "App.open", indirect: "App.Page.__init__" },
+  ],
+  [
+    "a special method that is overridden runs only through super",
+    `class Base:
+    def __eq__(self, other): pass
+    def __len__(self): pass
+    def __hash__(self): pass
+class Order(Base):
+    def __eq__(self, other): pass
+    def __len__(self): return super().__len__()`,
+    "lib.Order()",
+    { possible: "Base.__hash__ Base.__len__ Order.__eq__ Order.__len__", none: "Base.__eq__" },
+  ],
+  [
+    "a base that may be either of two classes has the methods of both",
+    `class Plain:
+    def save(self): pass
+class Fast:
+    def save(self): pass
+    def drop(self): pass
+Base = Plain
+if __debug__: Base = Fast
+class Order(Base): pass`,
+    "lib.Order().save()",
+    { direct: "Plain.save", possible: "Fast.save", none: "Fast.drop" },
+  ],
+  [
+    "a dictionary has none of the project's methods",
+    `class Feed:
+    def items(self): pass
+def keys():
+    table = {"a": 1}
+    return table.items()`,
+    "lib.Feed(), lib.keys()",
+    { direct: "keys", none: "Feed.items" },
+  ],
+  [
+    "a private method may be called by the code that its file generates",
+    `class Rule:
+    code = "return .rule._encode(.values)"
+    def _encode(self): pass
+    def _unused(self): pass`,
+    "lib.Rule()",
+    { possible: "Rule._encode", none: "Rule._unused" },
+  ],
+  [
+    "names from the code's own list may be any method of what a member of that name holds",
+    `from kit import VERBS
+class Mapper:
+    def get(self): pass
+    def trace(self): pass
+def mark(fn): fn.mapping = Mapper()`,
+    'lib.mark(test_it, "get")\n    for name in lib.VERBS: getattr(test_it.mapping, name)()',
+    { direct: "mark", possible: "Mapper.get Mapper.trace" },
+  ],
+  [
+    "an application that is given to a server is only called",
+    `import kit
+class App:
+    def __call__(self): pass
+    def shell(self): pass
+def serve(): kit.run(App())`,
+    "lib.serve()",
+    { direct: "serve", possible: "App.__call__", none: "App.shell" },
   ],
 ])("%s", async (_, source, body, expected) => {
   expect(await reach(source, body)).toEqual(expected);

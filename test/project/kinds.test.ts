@@ -131,3 +131,14 @@ test("a command without an extension is code", () =>
 test("a project without tests is warned of", async () => {
   expect((await discover({ "tax.js": "" })).warnings).toMatchObject([{ code: "no_tests_found" }]);
 });
+
+test("a Go package named `test` is source if its files have tests of their own", () =>
+  expectKinds(
+    { "go.mod": "module shop\n" },
+    {
+      "hooks/test/hook.go": "source",
+      "hooks/test/hook_test.go": ["go test", GO_CASE],
+      "orders/test/server.go": "support",
+      "orders/test/orders_test.go": ["go test", GO_CASE],
+    },
+  ));

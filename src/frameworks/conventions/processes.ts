@@ -39,7 +39,8 @@ function startPrograms(wiring: Wiring, site: Site, unit: Unit): void {
   const { texts, file } = unit;
   const spoken = new Set([...texts].flatMap((text) => text.split(/[\s\0]+/).slice(0, 4)));
   for (const program of wiring.filesNamedIn(unit)) start(wiring, site, program);
-  if (["-c", "-e", "--eval"].some((flag) => texts.has(flag))) runSnippets(wiring, site, unit);
+  const readsInput = texts.has("-") && unit.index.strings.some((name) => name === "executable" || name === "execPath");
+  if (readsInput || ["-c", "-e", "--eval"].some((flag) => texts.has(flag))) runSnippets(wiring, site, unit);
   if (unit.index.strings.some((name) => name === "__file__" || name === "__name__"))
     runMain(wiring, guessed(site), unit);
   // The command's path is often read from the manifest.

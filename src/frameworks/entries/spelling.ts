@@ -199,8 +199,16 @@ export class Spelling {
     const { inner: callee, args } = call;
     const functions = callee.definitions().filter(({ kind }) => kind === Kind.Function);
     if (functions.length === 0) {
-      if (NAMERS.has(callee.name))
-        return this.texts(args[0] ?? call.get("viewname"), steps).map((name) => NAMED + name + NAMED);
+      if (NAMERS.has(callee.name)) {
+        const given = args[0] ?? call.get("viewname");
+        const names = (given ? this.options(given, steps) : []).flatMap((one) => {
+          const views = one.definitions();
+          return views.length > 0 ? views.map(nameOfView) : this.spell(one, steps - 1);
+        });
+        return (names.length > 0 && names.length <= MAX_TEXTS ? [...new Set(names)] : [HOLE]).map(
+          (name) => NAMED + name + NAMED,
+        );
+      }
       if (callee.name === "replace" && args.length === 2 && args[0].text)
         return this.replaced(call, args[0].text, steps);
       if (callee.name === "toString") return this.texts(callee.inner, steps);
@@ -218,6 +226,11 @@ export class Spelling {
 
 function startsWith(text: Term, head: number): boolean {
   return text.id === head || (text.op === Op.Concat && startsWith(text.inner, head));
+}
+
+/** Django also finds a route by its view. */
+export function nameOfView({ node }: Def): string {
+  return `view-${node}`;
 }
 
 export function textsOf(wiring: Wiring, term: Term | undefined): string[] {

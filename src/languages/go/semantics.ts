@@ -38,7 +38,7 @@ export const semantics: Semantics = {
   isImplicit: (name, has, parameterCount) =>
     /^(?:(?:Unm|M)arshal|Gob)/.test(name) ||
     (!(parameterCount && WITHOUT_PARAMETERS.has(name)) &&
-    INTERFACES.some(({ companion, methods }) => methods.has(name) && (companion === "" || has(companion)))),
+      INTERFACES.some(({ companion, methods }) => methods.has(name) && (companion === "" || has(companion)))),
   // Only other libraries have a host in their path. These standard ones call methods by reflection, or have wide interfaces.
   isLibrary: (origin) =>
     !/testify|go-cmp|gomega|gotest|quicktest|mock|\/is\./.test(origin) &&

@@ -105,7 +105,9 @@ export function bindTypeParameters(w: Walk, node: SyntaxNode): void {
 
 /** One node for each parameter: `a, b int` declares two. */
 function parametersOf(method: SyntaxNode): SyntaxNode[] {
-  return (method.child("parameters")?.children ?? []).flatMap((one) => (one.child("name") ? one.childrenOf("name") : one));
+  return (method.child("parameters")?.children ?? []).flatMap((one) =>
+    one.child("name") ? one.childrenOf("name") : one,
+  );
 }
 
 export function declareType(w: Walk, spec: SyntaxNode): void {

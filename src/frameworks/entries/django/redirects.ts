@@ -5,7 +5,7 @@ import { HOLE } from "../../../languages/file-index.js";
 import { Callers } from "../callers.js";
 import { isUnknown } from "../http/route-table.js";
 import type { Spelled } from "../spelled.js";
-import { NAMED, NAMERS, textsOf } from "../spelling.js";
+import { NAMED, NAMERS, nameOfView, textsOf } from "../spelling.js";
 import type { Django } from "./index.js";
 
 const TARGET = /^(?:LOG(?:IN|OUT)_(?:REDIRECT_)?URL|success_url|next_page|login_url|pattern_name|url)$/;
@@ -23,7 +23,7 @@ export function followRedirects({ entries, units, start, refusals }: Django, spe
   const callers = new Callers(wiring, units);
   const follow = (site: Site, text: string): void => {
     const address = /^[\w:.-]+$/.test(text) ? NAMED + text + NAMED : text;
-    if (address.includes(NAMED) || /^\/[^\0]|^\/$/.test(address))
+    if (address.includes(NAMED) || /^\/[^\0/]|^\/$/.test(address))
       table.send(
         guessed(site),
         { method: "GET", address, range: "local", isRefused: refusals.refusesAll(site.owner) },
@@ -31,11 +31,12 @@ export function followRedirects({ entries, units, start, refusals }: Django, spe
       );
   };
   const followAll = (site: Site, term: Term | undefined): void => {
-    for (const text of textsOf(wiring, term)) follow(site, text);
+    for (const text of [...textsOf(wiring, term), ...(term?.definitions().map(nameOfView) ?? [])]) follow(site, text);
   };
   for (const text of DEFAULTS) follow(start, text);
   for (const unit of units) {
-    for (const call of wiring.calls(unit, NAMERS)) {
+    // A list and a query set have a `reverse` too.
+    for (const call of wiring.calls(unit, NAMERS).filter(({ term }) => term.items.length > 0)) {
       for (const [caller, texts] of callers.trace(call, (spelling) => spelling.texts(call.term))) {
         // A test's own unknown name is no redirect; where it is requested, it may be any.
         // Nor is a link to the admin page of whichever model.

@@ -8,7 +8,7 @@ import { VERBS } from "../http/dialect.js";
 import { joinPaths } from "../http/paths.js";
 import type { Route } from "../http/route-table.js";
 import { gatesIn, gatesOn, type RouteFacts, wrappersOf } from "../route-facts.js";
-import { listedTexts, textsOf } from "../spelling.js";
+import { listedTexts, nameOfView, textsOf } from "../spelling.js";
 import type { AdminPage } from "./admin.js";
 import { fieldOf, methodsOf } from "./classes.js";
 import type { Django } from "./index.js";
@@ -43,7 +43,7 @@ export class Views {
   serve(call: Mention, addresses: Address[], view: Term): void {
     const { entries } = this.django;
     const name = call.term.get("name") ?? call.term.args[3];
-    const names = name ? textsOf(this.wiring, name) : [];
+    const names = [...(name ? textsOf(this.wiring, name) : []), ...view.definitions().map(nameOfView)];
     const types: [Def, Term | undefined][] = [];
     const linkDoor = (door: Site): boolean => {
       const handlers = types.length > 0 ? types.map(([type]) => type) : functions;
