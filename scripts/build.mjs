@@ -54,19 +54,28 @@ const library = await build({
   banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
 });
 
-// The command is one script, since only a script can be loaded from bytecode, and Node's module loader is slow.
-const program = await build({
+const asScript = {
   ...forNode,
-  entryPoints: ["src/cli/program.ts"],
-  outfile: "dist/program.js",
   format: "cjs",
   minifyWhitespace: true,
-  // A script cannot import, so the one module that must do so stays outside.
   supported: { "dynamic-import": false },
   // Its ES module has a variable named `require`, which the bundler cannot rename.
   alias: { "web-tree-sitter": "./node_modules/web-tree-sitter/web-tree-sitter.cjs" },
-  external: [...forNode.external, "./load-scanner.js"],
   define: { ...forNode.define, "import.meta.url": "ownUrl" },
+};
+await build({
+  ...asScript,
+  entryPoints: ["src/project/indexing/parse-worker.ts"],
+  outfile: "dist/parse-worker.cjs",
+  banner: { js: '"use strict";\nconst ownUrl = __filename;' },
+});
+// The command is one script, since only a script can be loaded from bytecode, and Node's module loader is slow.
+const program = await build({
+  ...asScript,
+  entryPoints: ["src/cli/program.ts"],
+  outfile: "dist/program.js",
+  // A script cannot import, so the one module that must do so stays outside.
+  external: [...forNode.external, "./load-scanner.js"],
   banner: { js: '(function (module, require, __dirname, ownUrl) {\n"use strict";' },
   footer: { js: "})" },
 });

@@ -1,8 +1,10 @@
 import type { FileIndex } from "./file-index.js";
+import type { FlatTree } from "./flat-tree.js";
+import { grammarOf } from "./grammars.js";
 import { IndexBuilder } from "./index-builder.js";
 import { lineLocator } from "./lines.js";
 
-type Indexer = (path: string, text: string) => Promise<FileIndex>;
+type Indexer = (path: string, text: string, flat?: FlatTree) => Promise<FileIndex>;
 
 const HEADER_LENGTH = 1500;
 const COMMENT_LINE = /^[ \t]*(?:\/\/|#|\/\*|\*|"""|<!--).*$/gm;
@@ -28,19 +30,14 @@ const indexers: Record<string, () => Promise<Indexer>> = {
   },
 };
 
-function languageOf(path: string, text: string): string {
-  if (path.endsWith(".go")) return "go";
-  return /\.py[iw]?$/.test(path) || /^#!.*python/.test(text) ? "python" : "javascript";
-}
-
-/** Never throws for what a file holds: the index then has a `failure`. */
-export async function indexFile(path: string, text: string): Promise<FileIndex> {
-  const language = languageOf(path, text);
+/** Never throws for what a file holds: the index then has a `failure`. `flat` is its tree, if that is parsed already. */
+export async function indexFile(path: string, text: string, flat?: FlatTree): Promise<FileIndex> {
+  const language = grammarOf(path, text) ?? "javascript";
   loaded[language] ??= indexers[language]();
   const indexer = await loaded[language];
   let index: FileIndex;
   try {
-    index = await indexer(path, text);
+    index = await indexer(path, text, flat);
   } catch (error) {
     index = new IndexBuilder(lineLocator(text)(text.length - 1)).finish([]);
     index.failure = error instanceof RangeError ? "it is nested too deeply" : (error as Error).message;

@@ -1,3 +1,5 @@
+import { type FlatTree, NODE_SIZE, NodeField } from "./flat-tree.js";
+
 const NO_NODES: SyntaxNode[] = [];
 
 export interface Source {
@@ -5,19 +7,24 @@ export interface Source {
   lineAt(offset: number): number;
 }
 
+/** A grammar's names, by their ids. */
+export interface Names {
+  types: string[];
+  fields: (string | null)[];
+}
+
 /** A node of a tree-sitter tree, copied out of WebAssembly, where each look at it would be a costly call. */
 export class SyntaxNode {
-  /** Its named children, comments aside, and the tokens that have a field name, such as an operator. */
-  children: SyntaxNode[] = NO_NODES;
-  /** A hash of the keywords and signs among its children, which are not copied. */
-  tokens = 0;
-
   constructor(
     readonly type: string,
     /** Its role in its parent. */
     readonly field: string | null,
     readonly start: number,
-    public end: number,
+    readonly end: number,
+    /** Its named children, comments aside, and the tokens that have a field name, such as an operator. */
+    readonly children: SyntaxNode[],
+    /** Where it is in its `FlatTree`. */
+    readonly at: number,
     readonly source: Source,
   ) {}
 
@@ -33,17 +40,32 @@ export class SyntaxNode {
     return this.source.lineAt(Math.max(this.start, this.end - 1));
   }
 
-  add(child: SyntaxNode): void {
-    if (this.children === NO_NODES) this.children = [child];
-    else this.children.push(child);
-  }
-
   child(field: string): SyntaxNode | undefined {
-    for (const child of this.children) if (child.field === field) return child;
+    const { children } = this;
+    for (let at = 0; at < children.length; at++) if (children[at].field === field) return children[at];
     return undefined;
   }
 
   childrenOf(field: string): SyntaxNode[] {
     return this.children.filter((child) => child.field === field);
   }
+}
+
+/** Gives the root. A node follows its children, so they are the last that were made. */
+export function inflate({ nodes }: FlatTree, { types, fields }: Names, source: Source): SyntaxNode {
+  const made: SyntaxNode[] = [];
+  let height = 0;
+  for (let at = 0; at < nodes.length; at += NODE_SIZE) {
+    const count = nodes[at + NodeField.ChildCount];
+    const children = count === 0 ? NO_NODES : made.slice(height - count, height);
+    const type = types[nodes[at + NodeField.Type]];
+    const field = fields[nodes[at + NodeField.Field]];
+    height -= count;
+    made[height++] = new SyntaxNode(type, field, nodes[at + NodeField.Start], nodes[at + NodeField.End], children, at, source);
+  }
+  return made[0];
+}
+
+export function commentsOf({ comments }: FlatTree, source: Source): SyntaxNode[] {
+  return comments.map(([start, end]) => new SyntaxNode("comment", null, start, end, NO_NODES, -1, source));
 }

@@ -1,6 +1,8 @@
 import type { Language, Tree } from "web-tree-sitter";
+import { type FlatTree, NODE_SIZE, NodeField } from "./flat-tree.js";
 import { mixNumber } from "./hash.js";
-import { type Source, SyntaxNode } from "./syntax-node.js";
+import type { Names } from "./syntax-node.js";
+import { ownHashOf } from "./tree-hash.js";
 
 /*
  * Copies a tree straight out of tree-sitter's memory. Its cursor takes six calls into WebAssembly for each node, which
@@ -18,8 +20,16 @@ const VISIBLE = 1;
 const EXTRA = 4;
 const ERROR_SYMBOL = 0xffff;
 
-/** Tokens that a formatter may add or drop. */
-const LAYOUT_TOKENS = new Set([",", ";", "(", ")", "\n", "\0", '"', "`"]);
+/** What a formatter may add or drop. */
+const LAYOUT = new Set([",", ";", "(", ")", "\n", "\0", '"', "`", "line_continuation"]);
+
+enum Sort {
+  Named,
+  /** A keyword or a sign. */
+  Token,
+  Layout,
+  Comment,
+}
 
 /** What Emscripten keeps on the object that it was started with. It replaces the views when the memory grows. */
 export interface WasmMemory {
@@ -28,17 +38,24 @@ export interface WasmMemory {
   HEAP32: Int32Array;
 }
 
-export interface CopiedTree {
-  root: SyntaxNode;
-  comments: SyntaxNode[];
-}
-
 const addressOf = (handle: Language | Tree): number => (handle as unknown as { 0: number })[0];
 
-export function treeCopier(memory: WasmMemory, language: Language): (tree: Tree, source: Source) => CopiedTree {
-  const { types, fields } = language;
-  const named = types.map((_, id) => language.nodeTypeIsNamed(id));
-  const isLayout = types.map((type) => LAYOUT_TOKENS.has(type));
+/** An error has the id after all others. */
+export function namesOf({ types, fields }: Language): Names {
+  // V8 keeps one copy of each property name, so these compare with the walkers' literals by address.
+  const shared = (name = ""): string => Object.keys({ [name]: true })[0];
+  return { types: Array.from([...types, "ERROR"], shared), fields: Array.from(fields, (one) => (one ? shared(one) : null)) };
+}
+
+export function treeCopier(memory: WasmMemory, language: Language): (tree: Tree, text: string) => FlatTree {
+  const { types } = namesOf(language);
+  const errorId = types.length - 1;
+  const sorts = Uint8Array.from(types, (type, id) => {
+    if (type === "comment") return Sort.Comment;
+    if (LAYOUT.has(type)) return Sort.Layout;
+    return id === errorId || language.nodeTypeIsNamed(id) ? Sort.Named : Sort.Token;
+  });
+  const ownHashes = types.map(ownHashOf);
   const table = (offset: number): number => memory.HEAP32[(addressOf(language) + offset) >> 2];
   const aliasesPerProduction = table(LANGUAGE.aliasesPerProduction) & 0xffff;
   const aliases = table(LANGUAGE.aliases) >> 1;
@@ -46,7 +63,13 @@ export function treeCopier(memory: WasmMemory, language: Language): (tree: Tree,
   const fieldSlices = table(LANGUAGE.fieldSlices) >> 1;
   const fieldEntries = table(LANGUAGE.fieldEntries) >> 1;
   let { HEAPU8: bytes, HEAPU16: halves, HEAP32: ints } = memory;
-  let comments: SyntaxNode[];
+  let text: string;
+  let comments: FlatTree["comments"];
+  let nodes = new Int32Array(NODE_SIZE << 12);
+  let length = 0;
+  /** Of the node whose children are being copied. */
+  let childCount = 0;
+  let tokens = 0;
 
   /** An entry is a field, then a byte for the child's position and one that is 0 for the production's own fields. */
   function fieldAt(production: number, position: number): number {
@@ -56,8 +79,24 @@ export function treeCopier(memory: WasmMemory, language: Language): (tree: Tree,
     return 0;
   }
 
+  function add(id: number, field: number, start: number, end: number, first: number): void {
+    if (length + NODE_SIZE > nodes.length) {
+      const larger = new Int32Array(nodes.length * 2);
+      larger.set(nodes);
+      nodes = larger;
+    }
+    nodes[length + NodeField.Type] = id;
+    nodes[length + NodeField.Field] = field;
+    nodes[length + NodeField.Start] = start;
+    nodes[length + NodeField.End] = end;
+    nodes[length + NodeField.ChildCount] = childCount;
+    nodes[length + NodeField.First] = first;
+    nodes[length + NodeField.Hash] = ownHashes[id](text, start, end, tokens, childCount);
+    length += NODE_SIZE;
+  }
+
   /** Hidden rules hand their children, and their field, on to the visible node above. Offsets count bytes of UTF-16. */
-  function copyChildren(parent: SyntaxNode, subtree: number, offset: number, outerField: number): void {
+  function copyChildren(subtree: number, offset: number, outerField: number): void {
     const production = halves[(subtree + HEAP.production) >> 1];
     let end = offset;
     let position = 0;
@@ -74,30 +113,35 @@ export function treeCopier(memory: WasmMemory, language: Language): (tree: Tree,
       const field = flags & EXTRA ? 0 : (isPlain ? 0 : fieldAt(production, position)) || outerField;
       if (!(flags & EXTRA)) position++;
       if (!alias && !(flags & VISIBLE)) {
-        if (hasChildren) copyChildren(parent, child, before, field);
+        if (hasChildren) copyChildren(child, before, field);
         continue;
       }
 
       const symbol = alias || (child ? halves[(child + HEAP.symbol) >> 1] : bytes[at + INLINE.symbol]);
-      const id = symbol === ERROR_SYMBOL ? symbol : halves[publicSymbols + symbol];
-      const isNamed = id === ERROR_SYMBOL || named[id];
-      if (!isNamed && field === 0) {
-        if (!isLayout[id]) parent.tokens = mixNumber(mixNumber(parent.tokens, id), parent.children.length);
-        continue;
+      const id = symbol === ERROR_SYMBOL ? errorId : halves[publicSymbols + symbol];
+      const sort = sorts[id];
+      if (sort === Sort.Comment) comments.push([start >> 1, end >> 1]);
+      else if (sort === Sort.Token && field === 0) tokens = mixNumber(mixNumber(tokens, id), childCount);
+      else if (sort === Sort.Named || field !== 0) {
+        const first = length;
+        const siblings = childCount;
+        const outerTokens = tokens;
+        childCount = 0;
+        tokens = 0;
+        if (sort === Sort.Named && hasChildren) copyChildren(child, before, 0);
+        add(id, field, start >> 1, end >> 1, first);
+        childCount = siblings + 1;
+        tokens = outerTokens;
       }
-      const type = id === ERROR_SYMBOL ? "ERROR" : types[id];
-      const node = new SyntaxNode(type, fields[field] ?? null, start >> 1, end >> 1, parent.source);
-      if (type === "comment") comments.push(node);
-      else if (type !== "line_continuation") parent.add(node);
-      if (isNamed && hasChildren) copyChildren(node, child, before, 0);
     }
   }
 
-  return (tree, source) => {
-    const root = new SyntaxNode(tree.rootNode.type, null, 0, source.text.length, source);
+  return (tree, parsed) => {
+    const { typeId } = tree.rootNode;
     ({ HEAPU8: bytes, HEAPU16: halves, HEAP32: ints } = memory);
-    comments = [];
-    copyChildren(root, ints[addressOf(tree) >> 2], 0, 0);
-    return { root, comments };
+    [text, comments, length, childCount, tokens] = [parsed, [], 0, 0, 0];
+    copyChildren(ints[addressOf(tree) >> 2], 0, 0);
+    add(typeId === ERROR_SYMBOL ? errorId : typeId, 0, 0, text.length, 0);
+    return { nodes: nodes.slice(0, length), comments };
   };
 }

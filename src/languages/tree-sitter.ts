@@ -3,17 +3,26 @@ import path from "node:path";
 import { Language, Parser, type Tree } from "web-tree-sitter";
 import { getOrCreate } from "../collections.js";
 import { packageRoot } from "../package.js";
+import type { FlatTree } from "./flat-tree.js";
+import type { Grammar } from "./grammars.js";
 import { lineLocator } from "./lines.js";
-import { type CopiedTree, treeCopier, type WasmMemory } from "./tree-memory.js";
+import { commentsOf, inflate, type SyntaxNode } from "./syntax-node.js";
+import { namesOf, treeCopier, type WasmMemory } from "./tree-memory.js";
 
-export interface ParsedTree extends CopiedTree {
-  /** Set when the text has a syntax error. The tree then holds what could be recovered. */
-  failure?: string;
+export interface ParsedTree extends Pick<FlatTree, "nodes" | "failure"> {
+  root: SyntaxNode;
+  comments: SyntaxNode[];
 }
 
-type TreeParser = (text: string) => ParsedTree;
+/** `flat` is what `flatten` has made of the text, on another thread. */
+type TreeParser = (text: string, flat?: FlatTree) => ParsedTree;
 
-const parsers = new Map<string, Promise<TreeParser>>();
+interface Loaded {
+  flatten(text: string): FlatTree;
+  parse: TreeParser;
+}
+
+const parsers = new Map<Grammar, Promise<Loaded>>();
 let runtime: Promise<WasmMemory> | undefined;
 
 const readWasm = (name: string): Buffer => readFileSync(path.join(packageRoot, "dist/grammars", `${name}.wasm`));
@@ -24,33 +33,46 @@ async function startRuntime(): Promise<WasmMemory> {
   return module as unknown as WasmMemory;
 }
 
-async function createParser(grammar: string): Promise<TreeParser> {
+/** Python also ends a line at a lone carriage return. */
+const withLineFeeds = (text: string): string => text.replace(/\r(?!\n)/g, "\n");
+
+async function createParser(grammar: Grammar): Promise<Loaded> {
   runtime ??= startRuntime();
   const memory = await runtime;
   const language = await Language.load(readWasm(grammar));
   const parser = new Parser().setLanguage(language);
   const copyTree = treeCopier(memory, language);
-  return (written) => {
-    // Python also ends a line at a lone carriage return.
-    const text = written.replace(/\r(?!\n)/g, "\n");
+  const names = namesOf(language);
+  const flatten = (written: string): FlatTree => {
+    const text = withLineFeeds(written);
     const tree = parser.parse(text) as Tree;
     try {
-      const parsed: ParsedTree = copyTree(tree, { text, lineAt: lineLocator(text) });
-      if (tree.rootNode.hasError) parsed.failure = `syntax error at line ${firstErrorLine(tree)}`;
-      return parsed;
+      const flat = copyTree(tree, text);
+      if (tree.rootNode.hasError) flat.failure = `syntax error at line ${firstErrorLine(tree)}`;
+      return flat;
     } finally {
       tree.delete();
     }
   };
+  const parse: TreeParser = (written, flat = flatten(written)) => {
+    const text = withLineFeeds(written);
+    const source = { text, lineAt: lineLocator(text) };
+    return { ...flat, root: inflate(flat, names, source), comments: commentsOf(flat, source) };
+  };
+  return { flatten, parse };
 }
 
-export async function parseTree(grammar: "python" | "go", text: string): Promise<ParsedTree> {
-  return (await loadTreeParser(grammar))(text);
+export async function parseTree(grammar: Grammar, text: string, flat?: FlatTree): Promise<ParsedTree> {
+  return (await loadTreeParser(grammar))(text, flat);
 }
 
 /** `parseTree`, for a caller that cannot wait. */
-export function loadTreeParser(grammar: "python" | "go"): Promise<TreeParser> {
-  return getOrCreate(parsers, grammar, createParser);
+export async function loadTreeParser(grammar: Grammar): Promise<TreeParser> {
+  return (await getOrCreate(parsers, grammar, createParser)).parse;
+}
+
+export async function flattenTree(grammar: Grammar, text: string): Promise<FlatTree> {
+  return (await getOrCreate(parsers, grammar, createParser)).flatten(text);
 }
 
 function firstErrorLine(tree: Tree): number {

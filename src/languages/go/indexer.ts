@@ -2,6 +2,7 @@ import { type FileIndex, NOTHING, RefFlag, UNKNOWN, Use } from "../file-index.js
 import { mixNumber, mixText } from "../hash.js";
 import { IndexBuilder } from "../index-builder.js";
 import type { SyntaxNode } from "../syntax-node.js";
+import type { FlatTree } from "../flat-tree.js";
 import { parseTree } from "../tree-sitter.js";
 import { used } from "./expressions.js";
 import { declareFunction, defineFunction } from "./functions.js";
@@ -13,11 +14,11 @@ import { visibility, Walk } from "./walk.js";
 const DIRECTIVE = /^\/\/(?:go:(?!generate)|export | \+build )/;
 const EXAMPLE_OUTPUT = /^\/[/*]\s*(?:unordered )?output:/i;
 
-export async function indexGo(_path: string, text: string): Promise<FileIndex> {
-  const { root, comments, failure } = await parseTree("go", text);
+export async function indexGo(_path: string, text: string, flat?: FlatTree): Promise<FileIndex> {
+  const { root, nodes, comments, failure } = await parseTree("go", text, flat);
   const w = new Walk(new IndexBuilder(root.endLine));
   for (const node of root.children) walkDeclaration(w, node);
-  w.hashSymbols(root);
+  w.hashSymbols(nodes);
   for (const group of root.children) if (group.type === "const_declaration") hashIotaPositions(w, group);
   hashCodeInComments(w, comments, text);
   const index = w.b.finish(
@@ -45,7 +46,7 @@ function walkDeclaration(w: Walk, node: SyntaxNode): void {
 
 function walkImports(w: Walk, declaration: SyntaxNode): void {
   const { b } = w;
-  w.unhashed.add(declaration);
+  w.leaveUnhashed(declaration);
   for (const spec of specsOf(declaration)) {
     const specifier = spec.child("path")?.text.slice(1, -1) ?? "";
     // The package may call itself otherwise, which only the linker can know.

@@ -47,7 +47,7 @@ export function defineFunction(w: Walk, node: SyntaxNode, outer: SyntaxNode, giv
   const definition = b.definitions[id];
   definition.line = node.line;
   if (isOverload) {
-    w.unhashed.add(outer);
+    w.leaveUnhashed(outer);
     return NOTHING;
   }
   // Decorators and defaults are evaluated where the function is defined.
@@ -123,7 +123,7 @@ function isStub(body: SyntaxNode): boolean {
 export function skipDocstring(w: Walk, body: SyntaxNode, mayBeRead: boolean): boolean {
   const [first] = body.children;
   if (first?.type !== "expression_statement" || first.children[0].type !== "string") return false;
-  if (!mayBeRead && !first.text.includes(">>>")) w.unhashed.add(first);
+  if (!mayBeRead && !first.text.includes(">>>")) w.leaveUnhashed(first);
   return true;
 }
 

@@ -6,7 +6,7 @@ const compact = (node: SyntaxNode): string => node.text.replace(/[\s\\]/g, "");
 
 export function walkImport(w: Walk, node: SyntaxNode): void {
   const { b } = w;
-  if (w.atModuleLevel) w.unhashed.add(node);
+  if (w.atModuleLevel) w.leaveUnhashed(node);
   const load = (specifier: string, name: string, local: string): ExprId => {
     const entry: Import = { specifier, name, local, line: node.line };
     if (w.typeChecking) entry.typeOnly = true;

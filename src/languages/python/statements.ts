@@ -112,7 +112,7 @@ function walkIf(w: Walk, node: SyntaxNode): void {
     b.leave(position);
   } else {
     w.typeChecking ||= /^(\w+\.)?TYPE_CHECKING$/.test(condition.text);
-    if (w.typeChecking && w.atModuleLevel && alternatives.length === 0) w.unhashed.add(node);
+    if (w.typeChecking && w.atModuleLevel && alternatives.length === 0) w.leaveUnhashed(node);
     used(w, condition, Use.Read);
     walkArm(w, condition, consequence);
     w.typeChecking = typeChecking;

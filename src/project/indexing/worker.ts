@@ -1,5 +1,6 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { type JobQueue, runJob, takeJob } from "./job.js";
+import { runJob } from "./job.js";
+import { type JobQueue, takeJob } from "./queue.js";
 
 const queue: JobQueue = workerData;
 for (let at = takeJob(queue); at !== null; at = takeJob(queue)) {
