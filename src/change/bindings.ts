@@ -2,7 +2,7 @@ import { getOrCreate } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
 import { type FileIndex, type Import, Use } from "../languages/file-index.js";
 import type { ProjectFile } from "../project/types.js";
-import { compareExports, importsOnlyIn, originOf } from "./compare.js";
+import { compareExports, hasSameBindings, importsOnlyIn, originOf } from "./compare.js";
 import type { Ledger } from "./ledger.js";
 import { traceMissingNames } from "./missing-names.js";
 import { mentionsIn, nameOf, ownersMentioning, referencesIn } from "./references.js";
@@ -19,7 +19,7 @@ export function traceBindings(ledger: Ledger, revision: Revision, moved: Set<str
     if (revision.oldFile && !after.failure) traceMissingNames(ledger, changed.path, after);
     return;
   }
-  traceMeanings(ledger, revision, before, after, moved);
+  if (!hasSameBindings(before, after)) traceMeanings(ledger, revision, before, after, moved);
   traceSideEffects(ledger, file.path, before, after);
   if (file.language !== "go") traceExports(ledger, file.path, before, after, file.language === "python");
   if (directivesOf(before, file) !== directivesOf(after, file) || before.packageName !== after.packageName) {

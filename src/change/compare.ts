@@ -93,3 +93,13 @@ export function compareExports(before: FileIndex, after: FileIndex, passesOnImpo
   }
   return diff;
 }
+
+/** The file imports and defines the same names as before, so a symbol whose text is the same means the same. */
+export function hasSameBindings(before: FileIndex, after: FileIndex): boolean {
+  const bindingsOf = ({ imports, definitions }: FileIndex): string =>
+    [
+      ...imports.map((imported) => `${imported.local} ${originOf(imported)}`),
+      ...definitions.flatMap(({ kind, symbol }) => (symbol === null ? [] : `${kind} ${symbol}`)),
+    ].join("\n");
+  return bindingsOf(before) === bindingsOf(after);
+}

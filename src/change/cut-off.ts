@@ -2,6 +2,7 @@ import type { Codebase } from "../codebase.js";
 import { type Definition, type FileIndex, Trait } from "../languages/file-index.js";
 import { isTestCode } from "../project/test-code.js";
 import type { ReachKind } from "../report/types/common.js";
+import { hasSameBindings } from "./compare.js";
 import { mentionsIn, nameOf, referencesIn } from "./references.js";
 import type { Revision } from "./revision.js";
 
@@ -16,7 +17,10 @@ export function mayCutTestsOff({ graph, reach }: Codebase, revision: Revision): 
   if (!file || file.path !== oldFile.path || deleted.length > 0) return true;
   if (!before || !after) return false;
   if (waysInto(before, revision.modified) !== waysInto(after, revision.modified)) return true;
-  const [then, now] = [countNames(before), countNames(after)];
+  const edited = hasSameBindings(before, after)
+    ? new Set([null, ...revision.modified.map(({ symbol }) => symbol)])
+    : undefined;
+  const [then, now] = [countNames(before, edited), countNames(after, edited)];
   const dropped = [...then].filter(([key, count]) => (now.get(key) ?? 0) < count).map(([key]) => nameInKey(key));
   if (isTestCode(file)) {
     const skips = (index: FileIndex): number => index.definitions.filter((it) => it.traits & Trait.Skips).length;
@@ -44,9 +48,10 @@ function waysInto(index: FileIndex, definitions: Definition[]): string {
 const nameInKey = (key: string): string => key.slice(key.indexOf("\0") + 1);
 
 /** How often each symbol mentions each name, and from where it is imported. */
-function countNames(index: FileIndex): Map<string, number> {
+function countNames(index: FileIndex, only: Set<string | null> | undefined): Map<string, number> {
   const counts = new Map<string, number>();
   for (const { owner, expr } of referencesIn(index)) {
+    if (only && !only.has(index.definitions[owner].symbol)) continue;
     for (const mention of mentionsIn(index, expr)) {
       const from = mention.kind === "import" ? mention.imported.specifier : "";
       const key = `${index.definitions[owner].symbol} ${from}\0${nameOf(mention)}`;

@@ -12,6 +12,7 @@ import type { AnalysisFlags } from "./flags.js";
 import { toAnalyzeOptions } from "./options.js";
 import { ProgressLine } from "./progress.js";
 import { print, printNote } from "./terminal.js";
+import { tuneEngine } from "./tuning.js";
 
 /** One invocation, with its flags understood and its outputs known to be free. */
 export interface Job {
@@ -47,7 +48,13 @@ export async function analyzeWithProgress(options: AnalyzeOptions): Promise<Repo
   const { analyze } = await import("../analyze.js");
   const line = process.stderr.isTTY && process.env.TERM !== "dumb" ? new ProgressLine(process.stderr) : undefined;
   try {
-    return await analyze({ ...options, onProgress: line?.update });
+    return await analyze({
+      ...options,
+      onProgress: (stage, done, total) => {
+        tuneEngine(stage, done, total);
+        line?.update(stage, done, total);
+      },
+    });
   } finally {
     line?.clear();
   }

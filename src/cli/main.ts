@@ -2,7 +2,6 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 import { loadBytecode, saveBytecode } from "../project/cache/bytecode.js";
 import { defaultCacheDir } from "../request/paths.js";
@@ -21,12 +20,7 @@ const script = process.argv.includes("--no-cache")
 const program = { exports: {} as Program };
 script.runInThisContext()(program, require, __dirname, pathToFileURL(filename).href);
 
-// Node's own modules have bytecode only for the default flags, so the largest that we need is loaded first.
-process.getBuiltinModule("node:crypto");
-// Inlining makes the optimiser cost more than it saves, even on the largest repositories.
-setFlagsFromString("--no-turbo-inlining");
-// Much that is hot for a moment is done before it is optimised. Later releases have no such flag.
-if (major === "20") setFlagsFromString("--interrupt-budget=200000");
-// Nearly all that an analysis makes lives to its end, so collecting often finds nothing.
-setFlagsFromString("--heap-growing-percent=300");
-void program.exports.runProgram(process.argv.slice(2));
+void program.exports.runProgram(process.argv.slice(2)).then(() => {
+  // All is flushed, and taking the heap apart would only delay the prompt. After an error a thread may still be parsing.
+  if (Number(process.exitCode ?? 0) < 2) process.exit();
+});

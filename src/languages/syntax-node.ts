@@ -61,7 +61,15 @@ export function inflate({ nodes }: FlatTree, { types, fields }: Names, source: S
     const type = types[nodes[at + NodeField.Type]];
     const field = fields[nodes[at + NodeField.Field]];
     height -= count;
-    made[height++] = new SyntaxNode(type, field, nodes[at + NodeField.Start], nodes[at + NodeField.End], children, at, source);
+    made[height++] = new SyntaxNode(
+      type,
+      field,
+      nodes[at + NodeField.Start],
+      nodes[at + NodeField.End],
+      children,
+      at,
+      source,
+    );
   }
   return made[0];
 }

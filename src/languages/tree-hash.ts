@@ -13,7 +13,9 @@ export function ownHashOf(type: string): OwnHash {
   const isList = type.endsWith("_list") || type.endsWith("parameters");
   const isString = type.includes("string");
   const plain: OwnHash = (text, start, end, tokens, childCount) =>
-    childCount > 0 || (!isString && (tokens !== 0 || isList)) ? mixNumber(seed, tokens) : mixText(HASH_SEED, text, start, end);
+    childCount > 0 || (!isString && (tokens !== 0 || isList))
+      ? mixNumber(seed, tokens)
+      : mixText(HASH_SEED, text, start, end);
   switch (type) {
     case "string_end":
       return () => 0;
@@ -23,11 +25,22 @@ export function ownHashOf(type: string): OwnHash {
     case "string_content":
       return (text, start, end) => mixText(seed, text, start, end);
     case "parenthesized_expression":
-      return (text, start, end, tokens, childCount) => (childCount === 1 ? 0 : plain(text, start, end, tokens, childCount));
+      return (text, start, end, tokens, childCount) =>
+        childCount === 1 ? 0 : plain(text, start, end, tokens, childCount);
     // Elsewhere a trailing comma is layout, but it makes the one index of `table[1,]` a tuple.
     case "subscript":
       return (text, start, end, tokens, childCount) =>
-        mixNumber(seed, tokens + Number(childCount === 2 && text.slice(start, end - 1).trimEnd().endsWith(",")));
+        mixNumber(
+          seed,
+          tokens +
+            Number(
+              childCount === 2 &&
+                text
+                  .slice(start, end - 1)
+                  .trimEnd()
+                  .endsWith(","),
+            ),
+        );
     default:
       return plain;
   }

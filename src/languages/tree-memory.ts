@@ -44,7 +44,10 @@ const addressOf = (handle: Language | Tree): number => (handle as unknown as { 0
 export function namesOf({ types, fields }: Language): Names {
   // V8 keeps one copy of each property name, so these compare with the walkers' literals by address.
   const shared = (name = ""): string => Object.keys({ [name]: true })[0];
-  return { types: Array.from([...types, "ERROR"], shared), fields: Array.from(fields, (one) => (one ? shared(one) : null)) };
+  return {
+    types: Array.from([...types, "ERROR"], shared),
+    fields: Array.from(fields, (one) => (one ? shared(one) : null)),
+  };
 }
 
 export function treeCopier(memory: WasmMemory, language: Language): (tree: Tree, text: string) => FlatTree {

@@ -67,6 +67,20 @@ test("the built command's worker threads give the report of a single thread", as
   expect(withoutTiming(JSON.parse(stdout))).toEqual(withoutTiming(single));
 });
 
+test("so does the thread that only parses Python and Go", async () => {
+  const body = (line) => line.repeat(12_000 / line.length);
+  const files = Array.from({ length: 30 }, (_, at) => [
+    [`m${at}.py`, `def f${at}(a):\n${body("    a = g(a, 'é')\n")}${at === 7 ? "def (:\n" : ""}`],
+    [`m${at}.go`, `package shop\n\nfunc F${at}(a int) {\n${body("\ta = g(a, 1)\n")}}\n`],
+  ]).flat();
+  const others = { "deep.py": `a = b${" + b".repeat(4000)}\n`, "a.js": "export function a() {}\n" };
+  const repoPath = makeFolder({ ...Object.fromEntries(files), ...others });
+  const { stdout } = runCli(repoPath, ["--format", "json", "--output", "-", "--no-cache", "--max-targets", "3"]);
+  const single = await analyze({ repoPath, cache: false, maxTargets: 3 });
+  expect(single.summary.targets).toBeGreaterThan(60);
+  expect(withoutTiming(JSON.parse(stdout))).toEqual(withoutTiming(single));
+});
+
 test("a change is compared with its own earlier version, whichever the cache has seen", async () => {
   const source = (tax, fee) => `export const tax = () => ${tax};\nexport const fee = () => ${fee};\n`;
   const repoPath = makeRepo({ "a.js": source(1, 1) });

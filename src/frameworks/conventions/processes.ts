@@ -20,7 +20,11 @@ export function wireProcesses(wiring: Wiring): void {
     const starts = wiring
       .calls(unit, STARTERS)
       .filter(({ term }) => !term.inner.values().some(({ kind }) => kind === Kind.Function));
-    for (const start of starts) startPrograms(wiring, wiring.siteOf(start), unit);
+    if (starts.length === 0) continue;
+    // Which call starts which program is not followed, so all of a file's calls share one node.
+    const started = { ...wiring.siteOf(starts[0]), from: wiring.linker.edges.addNode() };
+    for (const { owner, line } of starts) wiring.linker.edges.add(owner.node, started.from, 0, line);
+    startPrograms(wiring, started, unit);
   }
   // The program is often named by the test, and started by a helper.
   for (const test of wiring.tests) {

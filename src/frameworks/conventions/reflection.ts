@@ -1,4 +1,4 @@
-import { words } from "../../collections.js";
+import { getOrCreate, words } from "../../collections.js";
 import { Mark } from "../../graph/edges.js";
 import { ANYTHING, Kind } from "../../graph/model.js";
 import { guessed, siteAt } from "../../graph/site.js";
@@ -29,11 +29,12 @@ export function wireReflection(wiring: Wiring): void {
       }
     }
   }
-  for (const test of wiring.tests) spellMembers(wiring, test);
+  const namesakes = new Map<string, number>();
+  for (const test of wiring.tests) spellMembers(wiring, test, namesakes);
 }
 
 /** A matcher reads the getters that a test spells as texts or keys. A call by a computed name may be of a method so spelled. */
-function spellMembers(wiring: Wiring, test: TestFile): void {
+function spellMembers(wiring: Wiring, test: TestFile, namesakes: Map<string, number>): void {
   const { linker } = wiring;
   const start = guessed(wiring.startOf(test));
   const names = [...test.unit.texts].flatMap((text) => SPELLED.exec(text)?.[0].split(/\W/) ?? []);
@@ -45,8 +46,16 @@ function spellMembers(wiring: Wiring, test: TestFile): void {
   }
   const site = siteAt(linker.edges.addNode(), start.owner, start.info);
   linker.edges.add(test.root, site.from, 0, 1, linker.computed.anyCall);
-  for (const method of [...new Set(names)].flatMap((name) => wiring.evaluator.classes.methodsNamed(name))) {
-    if (method.unit.semantics === test.unit.semantics && !method.unit.isTest)
-      linker.dispatch.guessMethod(site.from, method);
+  for (const name of new Set(names)) {
+    const methods = wiring.evaluator.classes.methodsNamed(name);
+    if (methods.length === 0) continue;
+    const node = getOrCreate(namesakes, `${test.unit.file.language} ${name}`, () => {
+      const any = linker.edges.addNode();
+      for (const method of methods)
+        if (method.unit.semantics === test.unit.semantics && !method.unit.isTest)
+          linker.dispatch.guessMethod(any, method);
+      return any;
+    });
+    linker.edges.add(site.from, node);
   }
 }

@@ -1,8 +1,8 @@
 import { type FileIndex, NOTHING, RefFlag, UNKNOWN, Use } from "../file-index.js";
+import type { FlatTree } from "../flat-tree.js";
 import { mixNumber, mixText } from "../hash.js";
 import { IndexBuilder } from "../index-builder.js";
 import type { SyntaxNode } from "../syntax-node.js";
-import type { FlatTree } from "../flat-tree.js";
 import { parseTree } from "../tree-sitter.js";
 import { used } from "./expressions.js";
 import { declareFunction, defineFunction } from "./functions.js";

@@ -1,6 +1,6 @@
 import type { FileIndex } from "../file-index.js";
-import { IndexBuilder } from "../index-builder.js";
 import type { FlatTree } from "../flat-tree.js";
+import { IndexBuilder } from "../index-builder.js";
 import { parseTree } from "../tree-sitter.js";
 import { skipDocstring } from "./definitions.js";
 import { walkBlock } from "./statements.js";

@@ -22,7 +22,7 @@ interface Crew {
 /** A thread must load its own parser and warm up its own code, which pays only from about this much source. */
 const BYTES_PER_THREAD = 700_000;
 /** One that only runs tree-sitter has little to load and nothing to warm up, so it pays from this much Python and Go. */
-const BYTES_FOR_PARSER = 250_000;
+const BYTES_FOR_PARSER = 600_000;
 /** Each one holds a parser and a heap. */
 const MAX_WORKERS = 3;
 /** How long the main thread parses before it takes messages, shows progress and looks for a cancellation. */
@@ -44,6 +44,7 @@ export async function runJobs(
     if (open.delete(at)) accept(paths[at], result);
   };
 
+  request.onProgress("index", 0, paths.length);
   const crew = crewFor(jobs);
   const workers = await startWorkers(queue, crew);
   let running = workers.length;
@@ -65,7 +66,8 @@ export async function runJobs(
     while (open.size > 0) {
       const ready = parsed.shift();
       // While it waits for a tree, the main thread warms up on the smallest files.
-      const at = ready?.at ?? takeJob(queue, crew.onlyParses) ?? (running === 0 ? open.values().next().value : undefined);
+      const at =
+        ready?.at ?? takeJob(queue, crew.onlyParses) ?? (running === 0 ? open.values().next().value : undefined);
       if (at === undefined) await new Promise<void>((resolve) => (wake = resolve));
       else finish(at, await runJob(queue.root, paths[at], ready?.reading));
       // Trees that wait among the messages come before any file that is yet to be parsed.
@@ -86,7 +88,9 @@ function crewFor(jobs: Job[]): Crew {
   const spare = isBuilt ? Math.min(availableParallelism(), jobs.length) - 1 : 0;
   const count = Math.min(Math.floor(bytesOf(jobs) / BYTES_PER_THREAD) - 1, spare, MAX_WORKERS);
   const treeBytes = bytesOf(jobs.filter(({ path }) => grammarOf(path)));
-  return count <= 0 && spare > 0 && treeBytes >= BYTES_FOR_PARSER ? { count: 1, onlyParses: true } : { count, onlyParses: false };
+  return count <= 0 && spare > 0 && treeBytes >= BYTES_FOR_PARSER
+    ? { count: 1, onlyParses: true }
+    : { count, onlyParses: false };
 }
 
 async function startWorkers(queue: JobQueue, { count, onlyParses }: Crew): Promise<Worker[]> {
