@@ -106,8 +106,10 @@ export class Members {
         else if (!def.has(Trait.Setter)) values = union(values, def.alone);
       }
     }
+    // On the class itself, a static method is not the field of that name that its instances have.
+    const isStatic = holder.kind === Kind.Class && values.some((one) => one.kind === Kind.Function && one.has(Trait.Static));
     for (const type of ancestors) {
-      const field = evaluator.classes.membersOf(type).get(name)?.field;
+      const field = isStatic ? undefined : evaluator.classes.membersOf(type).get(name)?.field;
       if (field !== undefined) {
         const held = evaluator.valuesOf(type.unit, field);
         values = union(values, held.length === 0 ? ANYTHING : held);
