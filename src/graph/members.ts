@@ -107,7 +107,8 @@ export class Members {
       }
     }
     // On the class itself, a static method is not the field of that name that its instances have.
-    const isStatic = holder.kind === Kind.Class && values.some((one) => one.kind === Kind.Function && one.has(Trait.Static));
+    const isStatic =
+      holder.kind === Kind.Class && values.some((one) => one.kind === Kind.Function && one.has(Trait.Static));
     for (const type of ancestors) {
       const field = isStatic ? undefined : evaluator.classes.membersOf(type).get(name)?.field;
       if (field !== undefined) {

@@ -107,6 +107,17 @@ describe("Go", () => {
     expect(await casesOf("a.go", source)).toEqual([expect.stringContaining("-> ? ")]);
   });
 
+  it.each([
+    ["n := 7\n\treturn float64(n / 2.0)", "3"],
+    ['return float64(len("abcdefg"[:]) / 2.0)', "3"],
+    ["const n = 7\n\treturn n / 2.0", "3.5"],
+    ["const n = 7\n\tm := n\n\treturn float64(m / 2.0)", "3"],
+    ["n := 7.0\n\treturn n / 2", "3.5"],
+  ])("divides by the type of a variable, and not of a constant: %s", async (body, result) => {
+    const [found] = await casesOf("a.go", `package m\n\nfunc f() float64 {\n\t${body}\n}\n`);
+    expect(Number(/returns ([\d.]+)/.exec(found)?.[1])).toBe(Number(result));
+  });
+
   it("makes no value of a huge array", async () => {
     const source = "package m\n\nfunc f(b [8000000000]byte) int {\n\treturn 1\n}\n";
     expect(await casesOf("a.go", source)).toEqual([expect.stringContaining("returns 1")]);

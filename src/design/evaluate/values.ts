@@ -35,8 +35,8 @@ export type Value = {
       /** For a comparison with a secret: its result, which a case may assume to be the opposite. */
       likely?: boolean;
     }
-  /** `range` is the type of a Go integer, or of a Python `Decimal`. */
-  | { kind: "scalar"; value: Primitive; float?: boolean; range?: TypeOf<"number"> }
+  /** `range` is the type of a Go integer, or of a Python `Decimal`. `staysUntyped`: it is about to be a Go constant. */
+  | { kind: "scalar"; value: Primitive; float?: boolean; range?: TypeOf<"number">; staysUntyped?: boolean }
   /** `isView`: it iterates as a list, but does not equal one. */
   | {
       kind: "list";

@@ -28,7 +28,7 @@ import {
   type Value,
 } from "../../../design/evaluate/values.js";
 import { HTTP, httpConstant } from "./http.js";
-import { conform, index, NIL, zero } from "./semantics.js";
+import { conform, index, NIL, withDefaultType, zero } from "./semantics.js";
 import { errorValue, TEXT } from "./text.js";
 import { PREDECLARED } from "./types.js";
 
@@ -181,7 +181,11 @@ const FUNCTIONS: Builtins = {
     to.items.splice(0, items.length, ...items);
     return scalar(items.length);
   },
-  len: ({ args: [value] }) => (isAscii(textOf(value) ?? "") ? lengthOf(value) : undefined),
+  "#constant": ({ args: [value] }) => (value.kind === "scalar" ? { ...value, staysUntyped: true } : value),
+  len: ({ args: [value] }) => {
+    const length = isAscii(textOf(value) ?? "") ? lengthOf(value) : undefined;
+    return length && withDefaultType(length);
+  },
   append: ({ args: [head, ...tail], run }) => {
     if (head.kind !== "list") return undefined;
     const added = tail.map((item) => (head.element ? conform(item, head.element, run.program) : item));

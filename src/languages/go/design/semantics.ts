@@ -16,8 +16,9 @@ import {
   UNKNOWN,
   type Value,
 } from "../../../design/evaluate/values.js";
-import type { Type } from "../../../design/outline.js";
+import type { Type, TypeOf } from "../../../design/outline.js";
 import type { Program } from "../../../design/program.js";
+import { PREDECLARED } from "./types.js";
 
 export const NIL = scalar(null);
 const MAX_DEPTH = 4;
@@ -100,12 +101,19 @@ export function conform(value: Value, type: Type, program: Program): Value {
   return kind === "string" || kind === "boolean" || kind === "function" ? { ...value, of } : value;
 }
 
+/** A whole number that is no constant is an `int`, and makes one of the `2.0` that it is divided by. */
+export function withDefaultType(value: Value): Value {
+  const isUntyped = value.kind === "scalar" && Number.isInteger(value.value) && !value.float && !value.range;
+  return isUntyped ? { ...value, range: PREDECLARED.int as TypeOf<"number"> } : value;
+}
+
 export function store(value: Value, previous: Value | undefined): Value {
   if (value.kind !== "scalar") return copied(value);
   if (value.value === null && previous?.kind === "list") return { ...previous, items: [], nil: true, from: undefined };
   if (value.value === null && previous?.kind === "dict")
     return { ...previous, entries: new Map(), nil: true, from: undefined };
-  if (previous?.kind !== "scalar" || typeof previous.value !== typeof value.value) return value;
+  if (value.staysUntyped) return { ...value, staysUntyped: false };
+  if (previous?.kind !== "scalar" || typeof previous.value !== typeof value.value) return withDefaultType(value);
   return {
     ...value,
     of: value.of ?? previous.of,

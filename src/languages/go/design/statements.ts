@@ -77,8 +77,10 @@ function readVariables(spec: SyntaxNode, source: Excerpt): Stmt[] {
   const written = spec.child("type");
   const type = written && typeExpression(written, source);
   const given = spec.child("value")?.children.map((value) => readExpression(value, source));
-  if (!type)
-    return [given ? assignment(spec, targets, given, "block", source) : { kind: "unknown", line: source.line(spec) }];
+  if (!type) {
+    const values = spec.type === "const_spec" ? given?.map((value) => builtinCall(value, "#constant", value)) : given;
+    return [values ? assignment(spec, targets, values, "block", source) : { kind: "unknown", line: source.line(spec) }];
+  }
   const zeros = assignment(
     spec,
     targets,
