@@ -1,7 +1,7 @@
 import { type ExprId, Op, Use } from "../languages/file-index.js";
 import type { Linker } from "./linker.js";
 import { type Def, Kind, type Unit } from "./model.js";
-import { guessed, type Site, siteAt } from "./site.js";
+import { guessed, type Site, siteAt, Weight } from "./site.js";
 
 /** Names of decorators that keep what they are given, whoever else refers to it. */
 const REGISTERS = /regist|receiver|listen|subscribe|hook|connect|handler|^on[A-Z_]|task$/;
@@ -29,7 +29,25 @@ export class Decorators {
   finish(): void {
     for (const unit of this.linker.program.units) {
       for (const def of unit.defs) {
-        if (def.definition.decorators && !def.isMethod && !this.linker.settled.has(def)) this.register(def);
+        if (!def.definition.decorators) continue;
+        if (!def.isMethod && !this.linker.settled.has(def)) this.register(def);
+        if (def.definition.symbol === null) this.applyInside(def);
+      }
+    }
+  }
+
+  /** The decorators of what a function encloses run with that function, even if nothing calls what they decorate. */
+  private applyInside(def: Def): void {
+    const { linker } = this;
+    const { unit, definition } = def;
+    let home = def.parent as Def;
+    while (home.kind === Kind.Class) home = home.parent as Def;
+    const site = { ...siteAt(home.node, home, unit.isTest ? 0 : Weight.Step), line: definition.line };
+    for (const decorator of (definition.decorators ?? []).flatMap((one) => [one, withoutArguments(unit, one)])) {
+      for (const value of linker.evaluator.valuesOf(unit, decorator)) {
+        // Not by way of what it returns, which waits for the decorated function.
+        if (value.kind === Kind.Function && !value.isMethod)
+          linker.edges.add(site.from, value.node, site.info, site.line);
       }
     }
   }

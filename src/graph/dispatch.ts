@@ -15,6 +15,8 @@ enum Access {
   Write,
 }
 
+const IMPLIED_BY_SYNTAX = /^__(?!new__)\w+__$/;
+
 interface Lookup {
   /** Leads to each method that may be meant, for the tests that create its class. */
   node: number;
@@ -80,9 +82,13 @@ export class Dispatch {
         if (lookup.only && this.needsNoInstance(site, receiver))
           for (const method of lookup.only) linker.run(site, method);
         else linker.edges.add(site.from, lookup.node, site.info, site.line);
-        // A static method may well create the class that it is called on.
+        // A static method may well create the class that it is called on, unless syntax implies the call.
         const isInheritedCall = access === Access.Call && lookup.node === NO_NODE && !lookup.isOpen;
-        if (kind === Kind.Class && (isInheritedCall || lookup.only?.[0].has(Trait.Static)))
+        if (
+          kind === Kind.Class &&
+          !IMPLIED_BY_SYNTAX.test(name) &&
+          (isInheritedCall || lookup.only?.[0].has(Trait.Static))
+        )
           linker.creation.make(site, receiver);
         isBlind ||= lookup.isOpen;
         isField ||= lookup.isField;
@@ -132,11 +138,10 @@ export class Dispatch {
     const type = "def" in receiver ? receiver.def : receiver;
     const family = "def" in receiver && receiver.isOpen ? classes.familyOf(type) : [type];
     const standIn = type.unit.semantics.standIns?.get(name);
+    // A class is no instance of itself, so the stand-in comes first for it.
+    const names = standIn ? (receiver.kind === Kind.Class ? [standIn, name] : [name, standIn]) : [name];
     const after = receiver.kind === Kind.Super ? type : undefined;
-    const groups = groupBy(
-      family,
-      (one) => classes.find(one, name, after) ?? (standIn ? classes.find(one, standIn) : undefined),
-    );
+    const groups = groupBy(family, (one) => names.map((each) => classes.find(one, each, after)).find(Boolean));
     const declared = [...groups.keys()].filter((one) => one !== undefined);
     const outside = classes.outsideBasesOf(type);
     const isInherited =

@@ -1,10 +1,11 @@
 import { getOrCreate } from "../collections.js";
-import { type ExprId, Trait } from "../languages/file-index.js";
+import { type ExprId, Op, Trait, Use } from "../languages/file-index.js";
 import type { Resolution } from "../languages/semantics.js";
 import { Mark } from "./edges.js";
 import type { Linker } from "./linker.js";
 import { Kind, type Unit } from "./model.js";
 import { BLIND, type Site, Weight } from "./site.js";
+import { Sort } from "./vocabulary.js";
 
 /** What runs because a file is loaded. */
 export class Loads {
@@ -30,12 +31,21 @@ export class Loads {
   }
 
   /** What an initialiser calls does run when its file is loaded. What it only keeps waits until the variable is used. */
-  callOnLoad(site: Site, call: ExprId): void {
+  useOnLoad(site: Site, expr: ExprId, use: Use): void {
     const { linker } = this;
     const { unit } = site.owner;
-    linker.registries.link(site, call);
+    const isGetter =
+      unit.op(expr) === Op.Member && use < Use.Assign && linker.vocabulary.sortOf(unit.label(expr)) & Sort.Accessor;
+    if (use !== Use.Call && !isGetter) return;
     const onLoad = { ...site, from: unit.defs[0].node, info: (site.info + Weight.Load) | Mark.Silent | Mark.OnLoad };
-    for (const callee of linker.evaluator.valuesOf(unit, unit.first(call))) {
+    const operands = linker.evaluator.valuesOf(unit, unit.first(expr));
+    if (isGetter) {
+      const instances = operands.filter(({ kind }) => kind === Kind.Instance);
+      if (instances.length > 0) linker.dispatch.member(onLoad, instances, unit.label(expr), Use.Read);
+      return;
+    }
+    linker.registries.link(site, expr);
+    for (const callee of operands) {
       if (callee.kind === Kind.Function) linker.run(onLoad, callee);
       if (callee.kind === Kind.Class)
         for (const method of linker.evaluator.classes.constructorsOf(callee)) linker.run(onLoad, method);

@@ -88,7 +88,7 @@ export class References {
       else if (use === Use.Guard) guards.push({ ...site, from: linker.guards.enter(site, expr) });
       else if (use === Use.GuardEnd) guards.pop();
       else if (!isTakenOver?.(site, expr, use)) this.linkOne(site, expr, use, extra);
-      if (flags & RefFlag.AtLoad && use === Use.Call) this.loads.callOnLoad(site, expr);
+      if (flags & RefFlag.AtLoad) this.loads.useOnLoad(site, expr, use);
     }
     for (const def of unit.defs) if (linker.hasOuter(def)) this.returnClosures(def, marks);
     this.loads.keepEffects(unit);

@@ -155,6 +155,13 @@ test.each([
     "const day = new lib.Day(); for (const name of names()) Object.getPrototypeOf(day)[name];",
     { possible: "Day.week", none: "Hour.day" },
   ],
+  [
+    "a static method is not the field of the same name",
+    `export class Day { constructor(why) { this.invalid = why; } static invalid() { return new Day(); } plus() {} }
+     export class Span { plus() {} }`,
+    "new lib.Span(); lib.Day.invalid().plus()",
+    { direct: "Day.invalid Day.plus", indirect: "Day.constructor", none: "Span.plus" },
+  ],
 ])("%s", async (_, source, body, expected) => {
   expect(await reach(source, body)).toEqual(expected);
 });

@@ -258,6 +258,41 @@ def serve(): kit.run(App())`,
     "lib.serve()",
     { direct: "serve", possible: "App.__call__", none: "App.shell" },
   ],
+  [
+    "decorators run with the function that encloses them",
+    `import functools
+def mark(fn): return fn
+def tag(name): return mark
+def wraps(fn): return fn
+def build():
+    @wraps
+    def inner(): unused()
+def unused(): pass`,
+    '@lib.tag("a")\n    def test(): pass\n    lib.build()',
+    { direct: "build mark tag", indirect: "wraps", none: "unused" },
+  ],
+  [
+    "a property that a module's variable reads runs on import",
+    `class Router:
+    @property
+    def urls(self): pass
+    @property
+    def names(self): pass
+router = Router()
+patterns = router.urls`,
+    "pass",
+    { indirect: "Router.urls", none: "Router.names" },
+  ],
+  [
+    "a type test and a subscript ask the class itself",
+    `class Shown:
+    @classmethod
+    def __subclasshook__(cls, other): pass
+    def __class_getitem__(cls, item): pass
+    def __getitem__(self, key): pass`,
+    'isinstance(1, lib.Shown), lib.Shown["a"]',
+    { direct: "Shown.__class_getitem__ Shown.__subclasshook__", none: "Shown.__getitem__" },
+  ],
 ])("%s", async (_, source, body, expected) => {
   expect(await reach(source, body)).toEqual(expected);
 });

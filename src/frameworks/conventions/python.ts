@@ -26,7 +26,10 @@ export function wirePython(wiring: Wiring, tests: TestFile[]): void {
         if (def.definition.parent === 0 && MODULE_HOOK.test(def.name)) linker.names(start, def.alone, Use.Call);
     }
     const { functions } = unit.file.runner?.testNames ?? USUAL_NAMES;
-    for (const def of unit.defs) if (def.kind === Kind.Class || functions.test(def.name)) linker.settled.add(def);
+    // The runner does not see what a function encloses, whatever its name.
+    for (const def of unit.defs)
+      if (def.definition.symbol !== null && (def.kind === Kind.Class || functions.test(def.name)))
+        linker.settled.add(def);
     const marks = unit.defs.filter((def) => def.name === "pytestmark");
     for (const mark of marks) linker.names(start, mark.alone, Use.Read);
     const isSkipped = marks.some((mark) => skips(wiring.term(unit, mark.definition.value)));

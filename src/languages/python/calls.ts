@@ -121,6 +121,7 @@ function narrow(w: Walk, tested: ExprId, types: SyntaxNode, isInstance: boolean)
   for (const node of types.type === "tuple" ? types.children : [types]) {
     const type = used(w, node, Use.Read);
     const isBuiltIn = node.type === "identifier" && w.isUnbound(node.text);
+    if (!isBuiltIn) implicitCall(w, type, "__subclasshook__", node.line);
     if (isInstance && !isBuiltIn && w.b.opOf(tested) === Op.Local) w.b.assignLocal(tested, w.b.instance(type));
   }
 }
