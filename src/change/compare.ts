@@ -1,6 +1,6 @@
 import { groupBy } from "../collections.js";
-import type { Definition, FileIndex, Import } from "../languages/file-index.js";
-import { mentionsIn } from "./references.js";
+import { type Definition, type FileIndex, type Import, Use } from "../languages/file-index.js";
+import { mentionsIn, referencesIn } from "./references.js";
 
 /** How the definitions of one file differ between two versions. Top-level code is among them. */
 export interface DefinitionDiff {
@@ -96,10 +96,12 @@ export function compareExports(before: FileIndex, after: FileIndex, passesOnImpo
 
 /** The file imports and defines the same names as before, so a symbol whose text is the same means the same. */
 export function hasSameBindings(before: FileIndex, after: FileIndex): boolean {
-  const bindingsOf = ({ imports, definitions }: FileIndex): string =>
-    [
-      ...imports.map((imported) => `${imported.local} ${originOf(imported)}`),
-      ...definitions.flatMap(({ kind, symbol }) => (symbol === null ? [] : `${kind} ${symbol}`)),
-    ].join("\n");
+  const bindingsOf = (index: FileIndex): string => {
+    const bindings = index.imports.map((imported) => `${imported.local} ${originOf(imported)}`);
+    for (const { kind, symbol } of index.definitions) if (symbol !== null) bindings.push(`${kind} ${symbol}`);
+    // An import that moves into a function binds its name only there.
+    for (const { use, owner } of referencesIn(index)) if (use === Use.Load) bindings.push(String(owner));
+    return bindings.join("\n");
+  };
   return bindingsOf(before) === bindingsOf(after);
 }

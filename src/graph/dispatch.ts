@@ -93,7 +93,7 @@ export class Dispatch {
         isBlind ||= lookup.isOpen;
         isField ||= lookup.isField;
         isFound = true;
-      } else if (kind === Kind.Literal && !isObject(receiver)) {
+      } else if (kind === Kind.Literal && receiver.unit.op(receiver.expr) !== Op.Record) {
         const op = receiver.unit.op(receiver.expr);
         isBlind ||= op === Op.Shape || op === Op.Returning;
         isFound = true;
@@ -233,10 +233,6 @@ function runsOn(def: Def, access: Access): boolean {
   if (def.kind !== Kind.Function) return false;
   if (access === Access.Call) return !def.has(Trait.Getter | Trait.Setter);
   return def.has(access === Access.Read ? Trait.Getter : Trait.Setter);
-}
-
-function isObject({ unit, expr }: ExprValue): boolean {
-  return unit.op(expr) === Op.Record && !unit.semantics.hasDictionaries;
 }
 
 /** A last parameter that is a list may be variadic. An `Error()` or `String()` is never a logger's. */

@@ -9,7 +9,14 @@ import { mentionsIn } from "./term.js";
 /** With these, a test may take its command lines from data. */
 const READERS = words(`open load read_text read_bytes readFile readFileSync createReadStream ReadFile Open ParseFile
   glob Glob`);
-const DATA = /\.(?:sh|bats?|cmd|ps1|json|ya?ml|txt|txtar)$|^(?:npm|pnpm|yarn|make)\b|\btestdata\b/;
+const DATA =
+  /\.(?:sh|bats?|cmd|ps1|json|ya?ml|txt|txtar|in|ini|cfg|toml|conf|sql|css|md)$|^(?:npm|pnpm|yarn|make)\b|\b(?:testdata|fixtures)\b|(?:^|\/)data\//;
+
+interface Awaited {
+  flag: string;
+  name: string;
+  node: number;
+}
 
 /** A branch that waits for a command-line flag runs for the tests that can give it: flags come from nowhere else. */
 export class Flags {
@@ -47,12 +54,16 @@ export class Flags {
   finish(): void {
     if (this.nodes.size === 0) return;
     const { edges, program } = this.linker;
+    const awaited = [...this.nodes].map(([flag, node]) => ({ flag, name: nameOf(flag), node }));
+    const mayBeCutShort = program.units.some(({ index }) =>
+      index.imports.some(({ specifier }) => /getopt/.test(specifier)),
+    );
     const byFlag = new Map<string, number>();
     const give = (from: number, written: string): void => {
       const node = getOrCreate(byFlag, written, () => {
-        const given = [...this.nodes].filter(([flag]) => gives(written, flag));
+        const given = givenBy(written, awaited, mayBeCutShort);
         const all = given.length === 0 ? NO_NODE : edges.addNode();
-        for (const [, one] of given) edges.add(all, one, Mark.Silent);
+        for (const one of given) edges.add(all, one.node, Mark.Silent);
         return all;
       });
       edges.add(from, node, Mark.Silent);
@@ -74,10 +85,19 @@ export class Flags {
   }
 }
 
-/** A flag may have its value attached, be one letter of several, or be spelled with another number of dashes. */
-function gives(written: string, flag: string): boolean {
-  if (written === HOLE) return true;
-  if (flag.length === 2) return written[0] === flag[0] && written[1] !== "-" && written.includes(flag[1]);
-  const nameOf = (one: string): string => one.replace(/^-+/, "").replaceAll("_", "-").toLowerCase();
-  return nameOf(written).startsWith(nameOf(flag));
+/** Flags may differ in their dashes and their case. */
+function nameOf(flag: string): string {
+  return flag.replace(/^-+/, "").replaceAll("_", "-").toLowerCase();
+}
+
+/** A short flag may be one letter of several. A long one may have its value attached, or be cut short. */
+function givenBy(written: string, awaited: Awaited[], mayBeCutShort: boolean): Awaited[] {
+  if (written === HOLE) return awaited;
+  const own = nameOf(written);
+  const isLong = written.startsWith("--");
+  return awaited.filter(({ flag, name }) =>
+    flag.length === 2
+      ? !isLong && written[0] === flag[0] && written.includes(flag[1])
+      : own.startsWith(name) || (mayBeCutShort && isLong && name.startsWith(own)),
+  );
 }

@@ -2,13 +2,16 @@ import { getOrCreate } from "../collections.js";
 import { Trait } from "../languages/file-index.js";
 import { Mark } from "./edges.js";
 import type { Linker } from "./linker.js";
-import { type Def, Kind } from "./model.js";
+import { type Def, Kind, type Unit } from "./model.js";
 import { BLIND, type Site, siteAt, Weight } from "./site.js";
 
 /** The methods that code outside the project may call on an instance. */
 export class Hooks {
   private readonly plain = new Map<Def, number>();
   private readonly managed = new Map<Def, number>();
+  /** Whether each method is one, of a plain instance and of a managed one. */
+  private readonly hooks = [new Map<Def, boolean>(), new Map<Def, boolean>()];
+  private readonly writtenNames = new Map<Unit, Set<string>>();
   private readonly givenAway = new Map<Def, number>();
 
   constructor(private readonly linker: Linker) {}
@@ -31,7 +34,7 @@ export class Hooks {
       // A class of which two bases are only alternatives has the methods of either. A property may keep its base's setter.
       if (!evaluator.classes.hasAlternativeBases(type))
         for (const member of members)
-          if (member.isMethod && !member.has(Trait.Getter | Trait.Setter | Trait.Constructor))
+          if (member.isMethod && !member.has(Trait.Getter | Trait.Setter | Trait.Constructor | Trait.Static))
             overridden.add(member.name);
     }
   }
@@ -42,7 +45,8 @@ export class Hooks {
     const site = siteAt(node, type, type.unit.isTest ? 0 : (BLIND + Weight.Hook) | Mark.Kept);
     for (const member of members) {
       if (member.kind === Kind.Class) linker.creation.handOver(site, member);
-      else if (this.isHook(member, type, isManaged)) linker.run(site, member);
+      else if (getOrCreate(this.hooks[Number(isManaged)], member, () => this.isHook(member, type, isManaged)))
+        linker.run(site, member);
     }
     return node;
   }
@@ -61,9 +65,14 @@ export class Hooks {
       (collectionMethods.has(name) && classes.outsideBasesOf(type).length > 0) ||
       (!isCalled && (isProtocol?.(name) || linker.decorators.isActive(method))) ||
       // Code that the class generates may call it.
-      (!isCalled && method.has(Trait.Private) && isWrittenInText(method)) ||
+      (!isCalled && method.has(Trait.Private) && this.isWrittenInText(method)) ||
       (isManaged && !(isCalled && this.isForCallers(method)))
     );
+  }
+
+  private isWrittenInText({ unit, name }: Def): boolean {
+    const namesIn = ({ texts }: Unit): Set<string> => new Set([...texts].join(" ").match(/(?<=\.)[\w#]+/g));
+    return getOrCreate(this.writtenNames, unit, namesIn).has(name);
   }
 
   /** A private method, a context manager or a decorator is not there for a framework. */
@@ -82,6 +91,13 @@ export class Hooks {
     edges.add(site.from, node, site.info, site.line);
   }
 
+  /** A server does nothing with a WSGI or ASGI application but call it. */
+  private isApplication(type: Def): boolean {
+    const { callMethod = "" } = type.unit.semantics;
+    const [call] = this.linker.evaluator.classes.find(type, callMethod)?.defs ?? [];
+    return call?.definition.parameters?.some(({ name }) => name === "start_response" || name === "receive") ?? false;
+  }
+
   /** Call once all references are linked. */
   finish(): void {
     const { linker } = this;
@@ -93,17 +109,11 @@ export class Hooks {
       (method.unit.semantics.isStatic || !linker.dispatch.isEverCalled(method.name));
     for (const [declared, node] of this.givenAway) {
       for (const type of classes.familyOf(declared)) {
-        // What can be called is given away for that, as an application is to a server.
-        const { callMethod } = type.unit.semantics;
-        if (callMethod && classes.find(type, callMethod)) continue;
+        if (this.isApplication(type)) continue;
         const methods = classes.lineageOf(type).flatMap((one) => classes.methodsOf(one).filter(isOffered));
         for (const method of methods)
           linker.run(siteAt(node, type, BLIND | Mark.Kept), method, linker.creation.exactNode(type));
       }
     }
   }
-}
-
-function isWrittenInText({ unit, name }: Def): boolean {
-  return [...unit.texts].some((text) => text.includes(`.${name}`));
 }

@@ -173,6 +173,7 @@ export class References {
       case Op.Either:
         return unit.options(expr).flatMap((option) => this.use(site, option, use));
       case Op.Member: {
+        if (isLocalDictionary(unit, unit.first(expr))) return NO_VALUES;
         const receivers = linker.evaluator.valuesOf(unit, unit.first(expr));
         linker.dispatch.member(site, receivers, unit.label(expr), use);
         const module = receivers.find(isModule);
@@ -253,6 +254,12 @@ export class References {
 /** Tests hand everything to their assertions. Only where those are told from other libraries does it count. */
 function givesAway(unit: Unit): boolean {
   return !unit.isTest || unit.semantics.isStatic;
+}
+
+/** It has none of the project's methods. One that a field or a module holds may be replaced from elsewhere. */
+function isLocalDictionary(unit: Unit, expr: ExprId): boolean {
+  const isLocal = unit.semantics.hasDictionaries === true && unit.op(expr) === Op.Local;
+  return isLocal && unit.options(unit.first(expr)).every((option) => unit.op(option) === Op.Record);
 }
 
 function isModule(value: Value): value is Module {

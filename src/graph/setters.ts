@@ -20,7 +20,11 @@ export class Setters {
   /** The node that a branch needs which tests this field or variable. `NO_NODE` if the project may not own it. */
   awaited(unit: Unit, state: ExprId): number {
     const holder = this.holderOf(unit, state);
-    if (!holder && !this.variableOf(unit, state)) return NO_NODE;
+    // An interface that holds `false` or `0` is not nil.
+    const mayBeInterface = this.linker.evaluator
+      .valuesOf(unit, state)
+      .some((one) => one.kind <= Kind.Result || (one.kind === Kind.Instance && one.def.has(Trait.Interface)));
+    if (mayBeInterface || (!holder && !this.variableOf(unit, state))) return NO_NODE;
     const byHolder = getOrCreate(this.nodes, this.nameOf(unit, state), () => new Map<Holder, number>());
     return getOrCreate(byHolder, holder, () => this.linker.edges.addNode());
   }

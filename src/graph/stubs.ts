@@ -1,10 +1,12 @@
 import { getOrCreate } from "../collections.js";
-import { Op, REF_SIZE, RefField, USE_MASK, Use } from "../languages/file-index.js";
+import { REF_SIZE, RefField, RefFlag, UNKNOWN, USE_MASK, Use } from "../languages/file-index.js";
 import { Mark } from "./edges.js";
 import type { Linker } from "./linker.js";
 import type { Def, Unit } from "./model.js";
 
-const ANY_ERROR = /^(?:Base)?Exception$/;
+const ANY_ERROR = /^(?:(?:Base)?Exception|RuntimeError)$/;
+const CATCHERS = /raises|suppress/i;
+const EXPECTS_FAILURE = /^(?:xfail|expectedFailure)$/;
 
 /** A method that does nothing but fail would fail its test, so it runs only where something expects that failure. */
 export class Stubs {
@@ -23,42 +25,44 @@ export class Stubs {
     const { edges, program } = this.linker;
     const expected = edges.addNode();
     const catchers: Def[] = [];
-    for (const def of program.units.flatMap(expectersIn)) {
-      // Go's `recover` may be any number of calls away.
-      if (def.unit.isTest || def.unit.semantics.isStatic) edges.add(def.node, expected, Mark.Silent);
-      else catchers.push(def);
+    for (const unit of program.units) {
+      for (const [def, isSpecific] of expectersIn(unit)) {
+        if (isSpecific || unit.isTest) edges.add(def.node, expected, Mark.Silent);
+        else catchers.push(def);
+      }
     }
     for (const [stub, node] of this.calls) {
-      // Source code catches it to learn whether a method is implemented, so it names that method.
+      // Nearly every program catches all errors somewhere, so that counts only beside a call of this method.
       const own = catchers.filter(({ unit }) => unit === stub.unit || unit.index.strings.includes(stub.name));
       for (const needs of [expected, ...own.map((def) => def.node)]) edges.add(node, stub.node, 0, 0, needs);
     }
   }
 }
 
-function expectersIn(unit: Unit): Def[] {
-  const { refs, strings } = unit.index;
-  const { stubFailure } = unit.semantics;
-  if (!stubFailure || !strings.some((text) => stubFailure.test(text) || ANY_ERROR.test(text))) return [];
+/** The code that expects an error, each with whether it is that very one. */
+function expectersIn(unit: Unit): [Def, boolean][] {
+  const { refs } = unit.index;
+  const { stubFailure, isStatic } = unit.semantics;
+  if (!stubFailure) return [];
   // A test may also look for it in some output.
-  if (unit.isTest && !unit.semantics.isStatic && [...unit.texts].some((text) => stubFailure.test(text)))
-    return [unit.defs[0]];
-  const expecters: Def[] = [];
+  if (unit.isTest && !isStatic && [...unit.texts].some((text) => stubFailure.test(text))) return [[unit.defs[0], true]];
+  const expecters: [Def, boolean][] = [];
   for (let at = 0; at < refs.length; at += REF_SIZE) {
     const use = refs[at + RefField.Use] & USE_MASK;
     const expr = refs[at + RefField.Expr];
     // Python calls the error in order to raise it, while Go calls what catches it.
-    const isExpecting = unit.semantics.isStatic
-      ? use === Use.Call
-      : use === Use.Catch || (unit.isTest && (use === Use.Argument || use === Use.Value));
-    if (!isExpecting) continue;
-    const named = unit.op(expr) === Op.Call ? [unit.first(expr)] : unit.options(expr);
-    const isAnyError =
-      use === Use.Argument &&
-      ANY_ERROR.test(unit.nameOf(expr)) &&
-      /raises/i.test(unit.nameOf(unit.first(refs[at + RefField.Extra])));
-    if (isAnyError || named.some((one) => stubFailure.test(unit.nameOf(one))))
-      expecters.push(unit.defs[refs[at + RefField.Owner]]);
+    const isCall = use === Use.Call && (isStatic || unit.isTest);
+    if (!isCall && (isStatic || (use !== Use.Catch && use !== Use.Argument && use !== Use.Value))) continue;
+    const names = (isCall ? [unit.first(expr)] : unit.options(expr)).map((one) => unit.nameOf(one));
+    const owner = unit.defs[refs[at + RefField.Owner]];
+    const isCaught =
+      use === Use.Catch || (use === Use.Argument && CATCHERS.test(unit.nameOf(unit.first(refs[at + RefField.Extra]))));
+    if (names.some((name) => (isCall && !isStatic ? EXPECTS_FAILURE : stubFailure).test(name))) {
+      expecters.push([owner, true]);
+      // A decorator that names the error registers a handler for it.
+      if (refs[at + RefField.Use] & RefFlag.AtLoad && !unit.isTest) expecters.push([unit.defs[0], true]);
+    } else if (isCaught && (expr === UNKNOWN || names.some((name) => ANY_ERROR.test(name))))
+      expecters.push([owner, false]);
   }
   return expecters;
 }

@@ -2,7 +2,7 @@ import { EXPR_SIZE, type ExprId, HOLE, NOTHING, OPAQUE, Op, UNKNOWN } from "./fi
 
 const MAX_TEXT_LENGTH = 160;
 const MAX_LISTED_ITEMS = 64;
-const PROGRAM = /^\s*(?:import |from \S+ import )|\brequire\(/m;
+const PROGRAM = /^[ \t]*(?:import |from \S+ import )|\brequire\(/m;
 const CALL = /(?<![\w$])[A-Za-z_$][\w$]{0,80}\(/g;
 
 /** The expressions and strings of one file, while it is being indexed. */

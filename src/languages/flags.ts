@@ -42,9 +42,11 @@ export function walkGuarded(b: IndexBuilder, awaited: ExprId[], line: number, wa
 
 /** Notes the flags that a text holds. The index keeps only the start of a long one. */
 export function noteFlags(b: IndexBuilder, text: string): void {
+  // Alone, the dashes may be put before any name.
+  if (text === "--") b.note(UNKNOWN, Use.Flag, b.current.line, 0);
   const flags = text.match(FLAG);
   if (!flags) return;
-  const isCommandLine = !text.includes("\n") && /^[-+]|^[\w./-]+(?: [\w./-]+)? -/.test(text);
+  const isCommandLine = !text.includes("\n") && /^ ?(?:[\w./%{}$-]+ ){0,3}[-+]/.test(text);
   for (const flag of flags) b.note(b.literal(flag), Use.Flag, b.current.line, Number(isCommandLine));
 }
 

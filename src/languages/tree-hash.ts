@@ -23,6 +23,7 @@ export function ownHashOf(type: string): OwnHash {
       return (text, start, end) => mixText(seed, text.slice(start, end).replace(/['"]/g, "").toLowerCase());
     // The text between two escapes is no node of its own.
     case "string_content":
+    case "format_specifier":
       return (text, start, end) => mixText(seed, text, start, end);
     case "parenthesized_expression":
       return (text, start, end, tokens, childCount) =>
@@ -41,6 +42,22 @@ export function ownHashOf(type: string): OwnHash {
                   .endsWith(","),
             ),
         );
+    // Likewise for a pattern of one item.
+    case "tuple_pattern":
+    case "pattern_list":
+      return (text, start, end, tokens, childCount) =>
+        mixNumber(seed, tokens + Number(childCount === 1 && /,\s*\)?$/.test(text.slice(start, end))));
+    case "case_clause":
+      return (text, start, end, tokens) =>
+        mixNumber(seed, tokens + Number(/^case [^,:\n]*,\s*:/.test(text.slice(start, end))));
+    // `{total = }` prints its own spaces.
+    case "interpolation":
+      return (text, start, end, tokens) =>
+        mixText(mixNumber(seed, tokens), /\s?=\s*(?=[!:}])/.exec(text.slice(start, end))?.[0] ?? "");
+    // Only the semicolons tell which of its parts are left out.
+    case "for_clause":
+      return (text, start, end, tokens) =>
+        mixNumber(seed, tokens + Number(text[start] === ";") + 2 * Number(text[end - 1] === ";"));
     default:
       return plain;
   }

@@ -252,7 +252,7 @@ def mark(fn): fn.mapping = Mapper()`,
     "an application that is given to a server is only called",
     `import kit
 class App:
-    def __call__(self): pass
+    def __call__(self, environ, start_response): pass
     def shell(self): pass
 def serve(): kit.run(App())`,
     "lib.serve()",

@@ -165,9 +165,11 @@ export class Spelling {
     if (term.op === Op.Composite && term.inner.op === Op.Opaque)
       return this.texts(term.get("seen") ?? (term.args[0]?.text === "str" ? term.args[1] : undefined), steps);
     if (term.op === Op.Concat) {
-      const heads =
-        this.earlierValues(term)?.flatMap((one) => this.texts(one, steps)) ?? this.texts(term.inner, steps + 1);
-      const tails = this.texts(this.wiring.term(term.unit, term.unit.second(term.id)), steps);
+      const earlier = this.earlierValues(term);
+      const heads = earlier?.flatMap((one) => this.texts(one, steps)) ?? this.texts(term.inner, steps + 1);
+      const once = this.texts(this.wiring.term(term.unit, term.unit.second(term.id)), steps);
+      // A loop may extend a path again.
+      const tails = earlier ? once.flatMap((one) => (/^[?&#]/.test(one) ? one : [one, one + HOLE])) : once;
       return heads.flatMap((head) =>
         (heads.length * tails.length > MAX_TEXTS ? [HOLE] : tails).map((one) => head + one),
       );
@@ -191,6 +193,8 @@ export class Spelling {
     const [first, ...others] = this.texts(args[1], steps);
     return this.texts(callee.inner, steps).map((text) => {
       const parts = text.split(old);
+      // It may stand in the part that only the route knows.
+      if (text.includes(NAMED)) return HOLE;
       return parts.join(others.length > 0 || parts.length > 2 ? HOLE : first);
     });
   }

@@ -15,6 +15,8 @@ const NO_TEMPLATE = /(?:^|\/)(?:static|docs?|htmlcov)\//;
 const BY_CONVENTION = /templates\/(?:(?:registration|admin|rest_framework|account|django)\/.*|\d{3}\w*\.html)$/;
 /** An inline template may be cut off, so a tag need not be closed. */
 const TAG = /\{([{%])((?:(?![%}]\}|\{[{%])[\s\S])*)/g;
+/** Any loop may call its elements so. */
+const GENERIC = /^(?:item|entry|row|line|record|result|element|object|option|choice|node|field|page)$/;
 const BRANCHES = words("if for ifchanged");
 /** They are given the name of a template, by position. */
 const LOADERS = new Map([
@@ -32,7 +34,7 @@ export class Templates {
   readonly rendered: number;
   /** Tags and filters, by the name that templates use. */
   readonly helpers = new Map<string, Def[]>();
-  /** Links each attribute that a template reads. `receiver` is the name before the dot. */
+  /** Links each attribute that a template reads. `receiver` is the name before the dot, unless it says nothing. */
   onAttribute = (site: Site, _receiver: string, name: string): void =>
     this.wiring.linker.dispatch.member(site, ANYTHING, name, Use.Call);
   private readonly byFileName = new Map<string, string[]>();
@@ -121,7 +123,7 @@ export class Templates {
       const filters = [...code.matchAll(/(?:\||^\s*filter\s)\s*(\w+)/g)].map(([, name]) => name);
       for (const name of [tag, ...filters]) for (const fn of this.helpers.get(name) ?? []) this.run(site, fn);
       for (const [, receiver, name] of code.matchAll(/\.(?<=(\w*)\.)([A-Za-z]\w*)/g))
-        this.onAttribute(site, receiver, name);
+        this.onAttribute(site, GENERIC.test(receiver) ? "" : receiver, name);
       // The rest of an inline template may be put together elsewhere.
       if (isInline && tag === "load") this.runLibraries(guessed(site), code.split(/\s+/));
     }

@@ -174,7 +174,10 @@ function compositeValue(
         : undefined
       : fields[at]?.text;
     // Under a named type, a plain key may be a field or a constant.
-    const key = keyNode && !(field && w.scope.find(field) !== undefined) ? used(w, keyNode, Use.Read) : NOTHING;
+    let key = NOTHING;
+    if (keyNode?.type === "literal_value")
+      compositeValue(w, keyNode, b.expr(Op.Element, type, 1), undefined, undefined);
+    else if (keyNode && !(field && w.scope.find(field) !== undefined)) key = used(w, keyNode, Use.Read);
     const label = field ?? b.textOf(key);
     const inner = name && w.atTopLevel ? (label ? `${name}.${label}` : `${name}[${at}]`) : undefined;
     const value =

@@ -4,6 +4,8 @@ import { walkStatement } from "./statements.js";
 import { baseName, bindTypeParameters, resultValue, typeValue, zeroValue } from "./types.js";
 import { visibility, type Walk } from "./walk.js";
 
+/** The standard library recovers from a panic in these. */
+const RECOVERED = /^(?:ServeHTTP|String|GoString|Error|Format)$/;
 const SKIP_CALL = /^\w+\.Skip(?:f|Now)?\(/;
 
 /** A declaration, a method or a literal. `symbol` names a literal that no function encloses. */
@@ -18,7 +20,9 @@ export function defineFunction(w: Walk, node: SyntaxNode, symbol: string | null 
     visibility(name) |
     (receiver ? Trait.Member : 0) |
     (body ? 0 : Trait.Abstract) |
-    (receiver && firstStatement && node.source.text.startsWith('panic("', firstStatement.start) ? Trait.Fails : 0) |
+    (receiver && firstStatement && !RECOVERED.test(name) && node.source.text.startsWith('panic("', firstStatement.start)
+      ? Trait.Fails
+      : 0) |
     (firstStatement?.type === "expression_statement" && SKIP_CALL.test(firstStatement.text) ? Trait.Skips : 0);
   const owner = receiverType && baseName(receiverType);
   const id = w.define("function", name, symbol ?? (owner ? `${owner}.${name}` : name || "func"), at, traits);

@@ -7,11 +7,17 @@ import type { Walk } from "./walk.js";
 const TEST_FAILURE = /^t\.(?:Errorf?|Fatalf?|Fail(?:Now)?)$/;
 
 /** Walks an arm of an `if` or a `switch`, behind what it waits for. */
-export function walkArm(w: Walk, choice: SyntaxNode, arm: SyntaxNode, walk: () => void): void {
-  const condition = choice.child("condition");
+export function walkArm(w: Walk, choice: SyntaxNode, position: number, walk: () => void): void {
+  const arm = choice.children[position];
+  const condition = choice.type === "if_statement" ? choice.child("condition") : undefined;
   if (w.isInTest && failsTest(arm)) walkGuarded(w.b, [], arm.line, walk);
   else if (!condition)
-    walkBehind(w.b, isFallenInto(choice, arm) ? "" : (arm.child("value")?.text ?? ""), arm.line, walk);
+    walkBehind(
+      w.b,
+      fallsThrough(choice.children[position - 1]) ? "" : (arm.child("value")?.text ?? ""),
+      arm.line,
+      walk,
+    );
   else if (arm.field === "alternative") walkIfSet(w, condition, false, walk);
   else walkBehind(w.b, condition.text, arm.line, () => walkIfSet(w, condition, true, walk));
 }
@@ -57,9 +63,8 @@ function isOwnState(w: Walk, node: SyntaxNode): boolean {
   return node.type === "selector_expression" && /^(?!C\.)[\w.]*\.[a-z]\w*$/.test(node.text);
 }
 
-function isFallenInto(choice: SyntaxNode, arm: SyntaxNode): boolean {
-  const before = choice.children[choice.children.indexOf(arm) - 1];
-  return before?.children.at(-1)?.children.at(-1)?.type === "fallthrough_statement";
+function fallsThrough(arm: SyntaxNode | undefined): boolean {
+  return arm?.children.at(-1)?.children.at(-1)?.type === "fallthrough_statement";
 }
 
 /** The arm fails the test whenever it is entered, so a passing test runs none of it. */

@@ -87,9 +87,15 @@ function declareVariables(w: Walk, spec: SyntaxNode, model: SyntaxNode): void {
     nodes,
   );
   b.definitions[id].value = b.isInformative(type) ? b.either(type, values[0] ?? NOTHING) : b.anyOf(values);
-  if (nodes.length > 0) noteSet(w, b.exprOf(id), spec.line, names.length === 1 ? nodes[0] : undefined);
+  if (nodes.length > 0 || isEmbedded(spec))
+    noteSet(w, b.exprOf(id), spec.line, names.length === 1 ? nodes[0] : undefined);
   b.leave(position);
   for (const one of names) w.publish(one, b.exprOf(id));
+}
+
+/** The compiler fills it from a file. */
+function isEmbedded({ source: { text }, start }: SyntaxNode): boolean {
+  return /\/\/go:embed .*\s+(?:\/\/.*\s+)*(?:var\s+)?$/.test(text.slice(Math.max(0, start - 500), start));
 }
 
 /** A constant's value may follow from its place in the group, and from the last one that is spelled out. */

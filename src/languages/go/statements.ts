@@ -178,12 +178,17 @@ function walkReturn(w: Walk, nodes: SyntaxNode[], line: number): void {
   b.flags = flags;
 }
 
+/** The labels of a `case`, or the operands of one in a `select`, are evaluated whether or not it is taken. */
+function isHead({ field }: SyntaxNode): boolean {
+  return field === "value" || field === "communication";
+}
+
 /** An `if`, `switch` or `select`: its head, then each arm as a branch. */
 function walkChoice(w: Walk, node: SyntaxNode): void {
   const { b } = w;
   const alias = node.child("alias")?.text;
   let subject = UNKNOWN;
-  for (const child of node.children) {
+  for (const [at, child] of node.children.entries()) {
     if (child.field === "initializer") walkStatement(w, child);
     else if (child.field === "condition" || child.field === "value") subject = used(w, child, Use.Read);
     else if (child.type === "if_statement") walkStatement(w, child);
@@ -197,9 +202,9 @@ function walkChoice(w: Walk, node: SyntaxNode): void {
         .filter((type) => type.type !== ",")
         .map((type) => typeValue(w, type));
       if (alias) w.scope.bind(alias, b.local(alias, types.length === 1 ? types[0] : subject));
-      for (const labels of child.childrenOf("value")) walkStatement(w, labels);
-      walkArm(w, node, child, () => {
-        for (const part of child.children) if (part.field !== "type" && part.field !== "value") walkStatement(w, part);
+      for (const head of child.children.filter(isHead)) walkStatement(w, head);
+      walkArm(w, node, at, () => {
+        for (const part of child.children) if (part.field !== "type" && !isHead(part)) walkStatement(w, part);
       });
       b.leave(position);
       w.scope = outer;

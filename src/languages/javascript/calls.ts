@@ -89,6 +89,7 @@ function methodCallValue(w: Walk, node: Call, callee: MemberExpression, name: st
     if (method === "call" && isFunction(inner)) return immediateCallValue(w, node, inner, node.arguments.slice(1));
     const object = evaluate(w, callee.object, name);
     const args = node.arguments.map((arg) => evaluate(w, arg));
+    callThroughPrototype(w, inner, line);
     // The object may as well have a method of this name.
     b.use(b.member(object, method), Use.Value, line);
     for (const arg of args) b.use(arg, Use.Value, line);
@@ -120,6 +121,12 @@ function methodCallValue(w: Walk, node: Call, callee: MemberExpression, name: st
   return w.isGlobal(callee.object, "Object") || w.isGlobal(callee.object, "Promise")
     ? standardResult(w, method, call)
     : call;
+}
+
+/** `Base.prototype.save.call(this)` runs that class's own method, whatever overrides it. */
+function callThroughPrototype(w: Walk, method: Node, line: number): void {
+  const [, type, name] = /^([\w$]+)\.prototype\.([\w$]+)$/.exec(dottedName(method) ?? "") ?? [];
+  if (type && !w.isUnbound(type)) w.b.use(w.b.member(w.name(type), name), Use.Value, line);
 }
 
 /** What the standard functions that pass an object on give back. */

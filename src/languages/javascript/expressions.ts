@@ -1,6 +1,7 @@
 import type { MemberExpression, Node, ObjectExpression, TemplateLiteral } from "oxc-parser";
 import { words } from "../../collections.js";
 import { type ExprId, NOTHING, OPAQUE, Op, UNKNOWN, Use } from "../file-index.js";
+import { noteFlags } from "../flags.js";
 import { assignmentValue } from "./assignments.js";
 import { callValue } from "./calls.js";
 import { defineClass, defineFunction } from "./functions.js";
@@ -156,6 +157,7 @@ export function recordValue(w: Walk, node: ObjectExpression, name: string | unde
     }
     const key = keyName(property.key, property.computed);
     if (key === undefined) used(w, property.key, Use.Read);
+    else if (property.key.type === "Literal") noteFlags(b, key);
     const inner = unwrap(property.value);
     const label = key ?? `[${dottedName(property.key) ?? "computed"}]`;
     const qualified = w.atTopLevel && name ? `${name}${key === undefined ? "" : "."}${label}` : label;

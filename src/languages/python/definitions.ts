@@ -39,7 +39,8 @@ export function defineFunction(w: Walk, node: SyntaxNode, outer: SyntaxNode, giv
   if (isMethod) traits |= Trait.Member | (CONSTRUCTORS.has(name) ? Trait.Constructor : 0);
   if (isMethod && b.definitions[classBody].traits & Trait.Interface && isStub(body)) traits |= Trait.Abstract;
 
-  if (isMethod && onlyRaises(body)) traits |= Trait.Stub | Trait.Fails;
+  if (isMethod && onlyRaises(body))
+    traits |= Trait.Stub | (/^raise NotImplementedError\b/.test(body.children.at(-1)?.text ?? "") ? Trait.Fails : 0);
   if (isMethod && decoratorNames.includes("abstractmethod") && isStub(body)) traits |= Trait.Stub;
 
   const isOverload = decoratorNames.includes("overload");

@@ -73,8 +73,8 @@ function linkActions(wiring: Wiring, type: Def, tests: Unit[]): void {
   const names = listedTexts(wiring, fieldOf(wiring, type, "actions"));
   for (const method of methodsOf(wiring, type).filter(({ name }) => names.includes(name))) {
     linker.settled.add(method);
-    for (const { defs } of tests.filter(
-      ({ index: { strings } }) => strings.includes(method.name) || strings.includes("get_actions"),
+    for (const { defs } of tests.filter(({ index: { strings } }) =>
+      [method.name, "actions", "get_actions"].some((name) => strings.includes(name)),
     ))
       linker.run(guessed(siteAt(linker.creation.exactNode(type), type)), method, defs[0].node);
   }

@@ -18,10 +18,14 @@ export function readManagementCommands({ entries, units }: Django): (site: Site,
   const { wiring } = entries;
   const { linker } = wiring;
   const nodes = new Map<string, number[]>();
-  // Creating a command does not run it.
+  // Creating a command does not run it. A call that starts with a text runs SQL, or a command of that name.
   const executed = linker.edges.addNode();
   for (const { term, owner } of units.flatMap((unit) => wiring.calls(unit, EXECUTORS)))
-    if (!/cursor|conn/i.test(term.dotted) && term.args[0]?.text === undefined) implies(wiring, owner.node, executed);
+    if (
+      !/^(?:execute|call_command)$/.test(term.inner.name) ||
+      (!/cursor|conn/i.test(term.dotted) && term.args[0]?.text === undefined)
+    )
+      implies(wiring, owner.node, executed);
   for (const unit of units) {
     const name = COMMAND_FILE.exec(unit.file.path)?.[1];
     if (name === undefined) continue;

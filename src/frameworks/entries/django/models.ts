@@ -93,12 +93,17 @@ export class Models {
     if (ANY_MODEL.has(name)) this.makeAll(site);
   }
 
-  /** A template's `order.total` is taken for that model's, if it has such a method. Else it may be anyone's. */
+  /** If the model `Order` has such a method, a template's `order.total` is not that of a model with an unlike name. */
   callInTemplate(site: Site, receiver: string, name: string): void {
     const { classes } = this.wiring.evaluator;
-    const meant = this.named(receiver.replaceAll("_", "")).filter((model) => classes.find(model, name)?.defs.length);
-    const receivers = meant.length > 0 ? meant.map((model) => model.as(Kind.Instance)) : ANYTHING;
-    this.wiring.linker.dispatch.member(meant.length > 0 ? guessed(site) : site, receivers, name, Use.Call);
+    const word = receiver.replaceAll("_", "").toLowerCase();
+    const isTyped = this.named(word).some((model) => classes.find(model, name)?.defs.length);
+    const isMeant = (type: Def): boolean =>
+      !this.all.has(type) || classes.lineageOf(type).some((one) => one.name.toLowerCase().includes(word));
+    const holders = (isTyped ? classes.methodsNamed(name) : []).flatMap((method) => classes.holderOf(method) ?? []);
+    const meant = holders.flatMap((type) => classes.familyOf(type)).filter(isMeant);
+    const receivers = isTyped ? meant.map((type) => type.as(Kind.Instance)) : ANYTHING;
+    this.wiring.linker.dispatch.member(isTyped ? guessed(site) : site, receivers, name, Use.Call);
     this.access(site, name);
   }
 

@@ -10,7 +10,7 @@ import { clientCall } from "../http/clients.js";
 import { isLocation } from "../http/requests.js";
 import { type Gate, wrappersOf } from "../route-facts.js";
 import { textsOf } from "../spelling.js";
-import { methodsOf } from "./classes.js";
+import { fieldOf, methodsOf } from "./classes.js";
 
 const GUARD = /^django\.contrib\.(?:auth\.(?:decorators|mixins)|admin\.views\.decorators)\./;
 const LOGIN = /(?:log|sign)[_-]?in(?![a-z])/i;
@@ -21,6 +21,9 @@ const LOCATION_CHECKS = words("assertEqual assertIn assertURLEqual assertRegex")
 /** What a class-based view runs before its guard has answered. */
 const AT_THE_DOOR =
   /^(?:__init__|setup|dispatch|(?:get_)?test_func|has_permission|handle_no_permission|get_(?:permission_\w+|login_url|redirect_field_name))$/;
+const FINDS_OBJECT = /^get_(?:object|queryset|slug_field)$/;
+/** The fields that say where a view leads, or what it shows. */
+const DESTINATIONS = ["success_url", "url", "next_page", "pattern_name", "template_name"];
 const MAX_CALLS_DEEP = 3;
 
 /** A view with its wrappers, as a URL pattern has it. */
@@ -59,7 +62,14 @@ export class Refusals {
     const functions = handlers.filter(({ kind }) => kind === Kind.Function);
     const inside = [...functions, ...methods.filter(({ name }) => !AT_THE_DOOR.test(name))];
     const isGuarded = gates.some(({ origin }) => GUARD.test(origin ?? ""));
-    if (!isGuarded || inside.length === 0 || inside.some((fn) => this.leadsToLogin(fn, MAX_CALLS_DEEP))) return false;
+    if (!isGuarded || inside.length === 0 || this.leadsToLogin(inside)) return false;
+    const isSentToLogin = handlers
+      .flatMap((def) =>
+        def.kind === Kind.Class ? DESTINATIONS.flatMap((name) => fieldOf(wiring, def, name) ?? []) : [],
+      )
+      .concat(view.items)
+      .some((field) => textsOf(wiring, field).some((text) => LOGIN.test(text)));
+    if (isSentToLogin) return false;
     const rebound = view
       .values()
       .flatMap((one) => (one.kind === Kind.Variable ? wiring.term(one.unit, one.definition.value) : []));
@@ -67,7 +77,10 @@ export class Refusals {
     for (const wrapper of [...[view, ...rebound].flatMap(wrappersOf), ...decorators])
       this.entries.handlers.run(door, wrapper);
     for (const type of handlers.filter(({ kind }) => kind === Kind.Class)) {
-      const early = methodsOf(wiring, type).filter(({ name }) => AT_THE_DOOR.test(name));
+      const own = methodsOf(wiring, type);
+      // A test of its own may call what the view inherits, and that the view's overrides.
+      const hasOwnTest = own.some(({ name }) => AT_THE_DOOR.test(name));
+      const early = own.filter(({ name }) => AT_THE_DOOR.test(name) || (hasOwnTest && FINDS_OBJECT.test(name)));
       for (const node of early.length > 0 ? [type.node, wiring.linker.creation.exactNode(type)] : [type.node])
         wiring.linker.edges.add(door.from, node, door.info, door.line);
       for (const method of early) wiring.linker.run(door, method);
@@ -75,14 +88,21 @@ export class Refusals {
     return true;
   }
 
-  private leadsToLogin(fn: Def, depth: number): boolean {
-    const calls = this.callers.in(fn).filter(({ line }) => line >= fn.definition.bodyLine);
-    return calls.some(
-      ({ term }) =>
-        LEADS_TO_LOGIN.test(term.dotted) ||
-        term.items.some((item) => item.texts().some((text) => LOGIN.test(text))) ||
-        (depth > 0 && term.inner.definitions().some((callee) => this.leadsToLogin(callee, depth - 1))),
-    );
+  private leadsToLogin(functions: Def[]): boolean {
+    const depths = new Map(functions.map((fn) => [fn, 0]));
+    for (const [fn, depth] of depths) {
+      for (const { term, line } of this.callers.in(fn)) {
+        if (line < fn.definition.bodyLine) continue;
+        if (
+          LEADS_TO_LOGIN.test(term.dotted) ||
+          term.items.some((item) => item.texts().some((text) => LOGIN.test(text)))
+        )
+          return true;
+        for (const callee of depth < MAX_CALLS_DEEP ? term.inner.definitions() : [])
+          if (!depths.has(callee)) depths.set(callee, depth + 1);
+      }
+    }
+    return false;
   }
 
   /** By the call of each request. A check is of the last request before it. */
@@ -102,9 +122,10 @@ export class Refusals {
     });
   }
 
-  private expectsLogin({ inner: { name }, items }: Term, request: Term): boolean {
-    const isResponse = (term: Term): boolean =>
-      term.id === request.id || (term.op === Op.Local && term.unit.options(term.inner.id).includes(request.id));
+  private expectsLogin({ inner: { name }, items, id, unit }: Term, request: Term): boolean {
+    // Expressions are numbered in the order in which they are written.
+    const heldBy = ({ inner }: Term): number => Math.max(...unit.options(inner.id).filter((option) => option < id));
+    const isResponse = (term: Term): boolean => (term.op === Op.Local ? heldBy(term) : term.id) === request.id;
     const isOfResponse = (term: Term): boolean => isResponse(term.inner) || isResponse(term.inner.inner);
     const isChecked = PAGE_CHECKS.has(name)
       ? items.some(isResponse)
