@@ -28,6 +28,7 @@ export class ComputedMembers {
     // Only a getter runs by being read.
     if (use === Use.Read && !receivers.some(({ kind }) => kind === Kind.Instance || kind === Kind.Class)) return;
     const name = new Term(linker.evaluator, unit, unit.second(expr));
+    if (name.sources().some(({ isCall, inner }) => isCall && /^Symbol(?:\.for)?$/.test(inner.dotted))) return;
     const keys = name.texts();
     // A test spells out the names that it goes through, unless it takes them from a list of the code's.
     const isSpelled = unit.isTest && !isListedElsewhere(linker.evaluator, name);

@@ -129,6 +129,14 @@ export class ExprTable {
     return this.expr(Op.Sequence, this.list(items));
   }
 
+  /** Undefined unless it is a `Sequence`. */
+  itemsOf(expr: ExprId): ExprId[] | undefined {
+    if (this.opOf(expr) !== Op.Sequence) return undefined;
+    const items: ExprId[] = [];
+    for (let rest = this.first(expr); rest !== NOTHING; rest = this.second(rest)) items.push(this.first(rest));
+    return items;
+  }
+
   record(properties: ExprId[]): ExprId {
     return this.expr(Op.Record, this.list(properties));
   }

@@ -34,6 +34,15 @@ test.each([
   ["a constant that shifts iota", counted, { "zone.go": ["\tB", "\tC\n\tB"] }, ["ship_test.go"]],
   ["a declaration file", declared, { "fee.d.ts": ["1", "2"] }, ["test/fee.test.ts"]],
   ["a deleted init", started, { "start.go": null }, ["ship_test.go", "tax_test.go"]],
+  [
+    "an import that moves into one of its users",
+    {
+      ...python,
+      "ship.py": "import math\ndef round_up():\n    return math.ceil\ndef ship(kilos):\n    return math.pi\n",
+    },
+    { "ship.py": ["import math\ndef round_up():\n", "def round_up():\n    import math\n"] },
+    ["tests/test_ship.py"],
+  ],
 ])("%s", async (_, files, edits, expected) => {
   expect(Object.keys(needs(await analyzeEdits(files, edits))).sort()).toEqual(expected);
 });

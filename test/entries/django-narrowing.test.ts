@@ -144,3 +144,68 @@ class OrderAdmin(admin.ModelAdmin):
   });
   expect(found).toEqual({ "Command.handle": "?run", "OrderAdmin.cancel": "?run" });
 });
+
+test("a request counts in full when the login page may come from the view, or the check is of another response", async () => {
+  const toLogin = 'self.assertRedirects(response, "/login/")';
+  const found = await withoutEntries({
+    "shop/views.py": `from django.contrib.auth.decorators import login_required
+from django.contrib.auth.mixins import LoginRequiredMixin, UserPassesTestMixin
+from django.urls import reverse_lazy
+from django.views.generic import DetailView, FormView
+@login_required
+def stock(request): pass
+class Close(LoginRequiredMixin, FormView):
+    success_url = reverse_lazy("login")
+    def form_valid(self, form): pass
+class Own(UserPassesTestMixin, DetailView):
+    def test_func(self): return self.get_object()
+    def get_queryset(self): pass
+    def get_context_data(self): pass
+`,
+    "urls.py": urls(
+      'path("stock/", views.stock), path("close/", views.Close.as_view()), path("own/", views.Own.as_view())',
+    ),
+    "tests/test_other.py": spec(['response = self.client.get("/stock/")', "response = self.retry()", toLogin]),
+    "tests/test_close.py": spec(['response = self.client.post("/close/")', toLogin]),
+    "tests/test_own.py": spec(['response = self.client.get("/own/")', toLogin]),
+  });
+  expect(found).toEqual({
+    stock: "other",
+    "Close.form_valid": "close",
+    "Own.test_func": "own",
+    "Own.get_queryset": "own",
+    "Own.get_context_data": "",
+  });
+});
+
+test("a template's name rules out neither a plain class nor a model with a longer name", async () => {
+  const found = await withoutEntries({
+    "shop/models.py": `from django.db import models
+class Cart(models.Model):
+    def total(self): pass
+class SavedCart(models.Model):
+    def total(self): pass
+class Basket:
+    def total(self): pass
+`,
+    "shop/views.py": 'from django.shortcuts import render\ndef show(request): return render(request, "show.html")\n',
+    "shop/templates/show.html": "{{ cart.total }}",
+    "urls.py": routes("show"),
+    "tests/test_show.py": spec(
+      ["SavedCart(), Basket()", 'self.client.get("/show/")'],
+      "from shop.models import Basket, SavedCart",
+    ),
+  });
+  expect(found).toMatchObject({ "SavedCart.total": "?show", "Basket.total": "?show" });
+});
+
+test("an address may be filled from a tuple, extended in a loop, or changed where only its route knows", async () => {
+  const found = await withoutEntries({
+    "shop/views.py": "def edit(request): pass\ndef drop(request): pass\ndef deep(request): pass\n",
+    "urls.py": urls('path("edit/", views.edit, name="edit"), path("drop/", views.drop), path("a/b/c/", views.deep)'),
+    "tests/test_tuple.py": spec(['self.client.get("%s?page=%d" % (reverse("edit"), 2))']),
+    "tests/test_loop.py": spec(['url = "/a/"', 'for part in parts(): url += "b/"', "self.client.get(url)"]),
+    "tests/test_swap.py": spec(['self.client.get(reverse("edit").replace("edit", "drop"))']),
+  });
+  expect(found).toEqual({ edit: "?swap tuple", drop: "?swap", deep: "?swap loop" });
+});

@@ -69,6 +69,23 @@ func Parse(args ...string) {
     });
   });
 
+  test.each([
+    ["a key", 'lib.main(Object.keys({ "--help": true }))'],
+    ["dashes that it chooses", 'lib.main([(short ? "-" : "--") + name])'],
+    ["a file that the code reads", 'lib.main(["settings.ini"])'],
+    ["a command line that the code fills in", 'lib.main(lib.line("a"))'],
+  ])("may be given by %s", async (_, body) => {
+    const source = `function help() {}
+export function main(args) { if (args.includes("--help")) help(); }
+export const line = (name) => name + " --help";`;
+    expect((await script(source, body)).indirect).toBe("help");
+  });
+
+  test("may be cut short for getopt", async () => {
+    const source = 'import getopt\ndef version(): pass\ndef main(flag):\n    if flag == "--version": version()';
+    expect(await python(source, 'lib.main("--vers")')).toEqual({ direct: "main", indirect: "version" });
+  });
+
   test("in Python, unless the condition may hold without it", async () => {
     const source = `${["a", "b", "c", "d", "e", "f"].map((name) => `def ${name}(): pass`).join("\n")}
 def main(args, force=False):
@@ -125,6 +142,22 @@ func (p *Parser) Run() {
     expect(await run(setUp)).toEqual({ direct: "Parser.Run", indirect, none });
   });
 
+  test.each([
+    ["is embedded", '//go:embed banner.txt\nvar banner string\nfunc Run() { if banner != "" { a() } }', "Run()"],
+    [
+      "is an interface that holds false",
+      "type O struct{ on any }\nfunc Run(o O) { if o.on != nil { a() } }",
+      "Run(O{on: false})",
+    ],
+    [
+      "is set in a map's key",
+      "type O struct{ on bool }\nfunc Run(all map[O]int) { for o := range all { if o.on { a() } } }",
+      "Run(map[O]int{{on: true}: 1})",
+    ],
+  ])("runs when it %s", async (_, code, body) => {
+    expect(await go(`func a() {}\n${code}`, body)).toEqual({ direct: "Run", indirect: "a" });
+  });
+
   test("runs when the variable has a value from the start, or is given one on load", async () => {
     const found = await go(
       `${goFunctions(["a", "b", "c"])}
@@ -159,6 +192,11 @@ if Total() != 2 {
   expect(await go(source, body)).toEqual({ direct: "Known Total", none: "Dump" });
 });
 
+test("a `select` evaluates the channel of a case that would fail the test", async () => {
+  const body = "select {\ncase err := <-Errors():\nt.Fatal(err)\ndefault:\n}";
+  expect(await go("func Errors() chan error { return nil }", body)).toEqual({ direct: "Errors" });
+});
+
 describe("a method that only says it is not implemented", () => {
   const source = `class Base:
     def save(self): raise NotImplementedError
@@ -187,6 +225,21 @@ describe("a method that only says it is not implemented", () => {
     ],
   ])("%s", async (_, body, expected) => {
     expect(await python(source, body)).toEqual(expected);
+  });
+
+  const stub = "class Base:\n    def save(self): raise NotImplementedError\n";
+
+  test.each([
+    ["catches all errors", `${stub}def run():\n    try: Base().save()\n    except Exception: pass`, "lib.run()"],
+    ["suppresses it", `${stub}def run():\n    with suppress(NotImplementedError): Base().save()`, "lib.run()"],
+    ["is expected to fail", `${stub}def run(): Base().save()`, "pytest.xfail(); lib.run()"],
+    [
+      "raises an error of its own",
+      `${stub.replace("NotImplementedError", "NotImplementedYet")}def run(): Base().save()`,
+      "lib.run()",
+    ],
+  ])("may run in code that %s", async (_, code, body) => {
+    expect(await python(code, body)).toEqual({ direct: "run", indirect: "Base.save" });
   });
 
   test("in Go, runs only where a panic is recovered", async () => {

@@ -113,6 +113,12 @@ func Finish(c Closer, err error) { c.End(1); println(err.Error()) }`,
     "Finish(File{}, nil)\n_ = Log{}",
     { direct: "Finish", indirect: "File.End", none: "Log.End Log.Error Log.String" },
   ],
+  [
+    "a file server lists a folder",
+    "type Folder struct{}\nfunc (Folder) Readdir(count int) {}\nfunc (Folder) Size() {}",
+    "_ = Folder{}",
+    { possible: "Folder.Readdir", none: "Folder.Size" },
+  ],
 ])("%s", async (_, source, body, expected) => {
   expect(await reach(source, body)).toEqual(expected);
 });

@@ -162,6 +162,19 @@ test.each([
     "new lib.Span(); lib.Day.invalid().plus()",
     { direct: "Day.invalid Day.plus", indirect: "Day.constructor", none: "Span.plus" },
   ],
+  [
+    "an overridden hook runs through its prototype, and a static method overrides none",
+    `class Base { toJSON() {} toString() {} valueOf() {} }
+     export class Order extends Base { toJSON() { Base.prototype.toJSON.call(this); } static toString() {} valueOf() {} }`,
+    "new lib.Order()",
+    { possible: "Base.toJSON Base.toString Order.toJSON Order.toString Order.valueOf", none: "Base.valueOf" },
+  ],
+  [
+    "a member under a symbol is none of the named ones",
+    "const KEY = Symbol(); export class Day { get week() {} size() { return this[KEY]; } }",
+    "new lib.Day().size()",
+    { direct: "Day.size", none: "Day.week" },
+  ],
 ])("%s", async (_, source, body, expected) => {
   expect(await reach(source, body)).toEqual(expected);
 });

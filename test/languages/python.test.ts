@@ -293,6 +293,35 @@ patterns = router.urls`,
     'isinstance(1, lib.Shown), lib.Shown["a"]',
     { direct: "Shown.__class_getitem__ Shown.__subclasshook__", none: "Shown.__getitem__" },
   ],
+  [
+    "a special method is implicit also where the project calls one by name",
+    `class Endpoint:
+    def __await__(self): pass
+def unused(job): return job.__await__()`,
+    "lib.Endpoint()",
+    { possible: "Endpoint.__await__", none: "unused" },
+  ],
+  [
+    "a standard collection calls only its own methods on a subclass",
+    `from collections.abc import Mapping
+class Request(Mapping[str, str]):
+    def __len__(self): pass
+    def get(self, key): pass
+    def form(self): pass`,
+    "lib.Request()",
+    { possible: "Request.__len__ Request.get", none: "Request.form" },
+  ],
+  [
+    "a dictionary in a field may be replaced",
+    `class Registry:
+    def get(self, name): pass
+class App:
+    def __init__(self): self.plugins = {}
+    def find(self): self.plugins.get("a")
+def install(app): app.plugins = Registry()`,
+    "app = lib.App(); lib.install(app); app.find()",
+    { direct: "App.__init__ App.find install", possible: "Registry.get" },
+  ],
 ])("%s", async (_, source, body, expected) => {
   expect(await reach(source, body)).toEqual(expected);
 });

@@ -10,7 +10,7 @@ const NONE: ReadonlySet<string> = new Set();
  */
 const INTERFACES = Object.entries({
   "": `String GoString Format Error Read Write Close Seek ReadAt WriteAt ReadFrom WriteTo ReadByte WriteByte ReadRune
-    WriteString ServeHTTP RoundTrip Scan Value Open Stat ReadDir Accept LogValue IsZero Equal`,
+    WriteString ServeHTTP RoundTrip Scan Value Open Stat ReadDir Readdir Accept LogValue IsZero Equal`,
   Error: "Unwrap Is As Timeout Temporary",
   Less: "Len Less Swap Push Pop",
   WriteHeader: "Header WriteHeader",

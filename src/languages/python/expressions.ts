@@ -161,7 +161,8 @@ function operationValue(w: Walk, node: SyntaxNode): ExprId {
   const right = used(w, node.children[2], use);
   const template = operator === "%" ? b.textOf(left) : undefined;
   if (template?.includes("%r")) implicitCall(w, b.opOf(right) === Op.Sequence ? UNKNOWN : right, "__repr__", node.line);
-  if (template !== undefined) return b.filledTemplate(template.split(/%(?:\(\w+\))?[-\d.]*[a-z]/), [right]);
+  if (template !== undefined)
+    return b.filledTemplate(template.split(/%(?:\(\w+\))?[-\d.]*[a-z]/), b.itemsOf(right) ?? [right]);
   if (OPERATOR_METHODS[operator]) implicitCall(w, left, `__${OPERATOR_METHODS[operator]}__`, node.line);
   return operator === "+" ? b.joined(left, right) : b.opOf(left) === Op.Literal ? OPAQUE : UNKNOWN;
 }

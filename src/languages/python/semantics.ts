@@ -4,8 +4,22 @@ import { PythonModules } from "./modules.js";
 
 /** The index has the calls of these, or the graph works them out. */
 const SEEN_IN_SYNTAX = words("__init__ __new__ __post_init__ __init_subclass__ __repr__");
-const SPECIAL_METHOD =
-  /^__(?:a?(?:enter|exit|iter|next)|[ri]?(?:add|sub|mul|truediv|floordiv|or|and|xor)|[gs]et(?:item|attr)?|del(?:item|attr|ete)?|eq|ne|[lg][te]|str|len|hash|bool|call|contains|format|(?:deep)?copy|int|float|index|bytes)__$/;
+/** Syntax and built-in functions call these, so they count also where the project calls one by its name. */
+const SPECIAL_METHOD = new RegExp(
+  `^__(?:${[
+    "a?(?:enter|exit|iter|next)|await|reversed|missing|contains|len|call",
+    "[ri]?(?:add|sub|mul|matmul|truediv|floordiv|mod|divmod|pow|[lr]shift|or|and|xor)|neg|pos|abs|invert|round",
+    "[gs]et(?:item|attr|state)?|getattribute|del(?:item|attr|ete)?|set_name|dir",
+    "eq|ne|[lg][te]|hash|str|format|bool|int|float|complex|index|bytes|fspath",
+    "(?:deep)?copy|reduce(?:_ex)?|getnewargs(?:_ex)?",
+  ].join("|")})__$`,
+);
+/** Standard classes that call no more of a subclass than its special methods and those of a collection. */
+const PASSIVE_BASES = `object ABC Generic Protocol TypedDict NamedTuple \\w*Enum \\w*Flag \\w*Exception \\w*Error \\w*Warning
+  str int float tuple dict list set frozenset deque`;
+const COLLECTION_BASES = `(?:Mutable)?(?:Mapping|Sequence|Set) Collection Container Sized Hashable Callable Awaitable
+  (?:Async)?Itera(?:ble|tor) (?:Abstract)?(?:Async)?ContextManager List Dict Tuple OrderedDict defaultdict User(?:Dict|List)`;
+const anyOf = (list: string): string => [...words(list)].join("|");
 const OTHER_HOOKS = words("keys close");
 const FILE_METHODS = words(
   "read read1 readinto readline readlines write writelines flush seek tell fileno isatty readable writable seekable closed",
@@ -38,14 +52,17 @@ export const semantics: Semantics = {
         .toLowerCase()
         .replaceAll("_", "-"),
     ),
-  passiveBases:
-    /(?:^|\.)(?:object|ABC|Generic|Protocol|TypedDict|NamedTuple|\w*Enum|\w*Flag|\w*Exception|\w*Error|\w*Warning|str|int|float|tuple|dict|list|set|frozenset|deque)$/,
+  passiveBases: new RegExp(
+    `(?:^|\\.)(?:${anyOf(PASSIVE_BASES)})$|^(?:collections(?:\\.abc)?|typing|contextlib)\\.(?:${anyOf(COLLECTION_BASES)})$`,
+  ),
   passiveDecorators:
     words(`staticmethod classmethod property cached_property abstractmethod abstractproperty setter getter
     deleter overload override final wraps cache lru_cache contextmanager asynccontextmanager deprecated dataclass
     total_ordering no_type_check atomic login_required permission_required staff_member_required user_passes_test
     csrf_exempt require_POST require_GET require_http_methods method_decorator singledispatch`),
-  collectionMethods: words("get pop setdefault update items values copy clear append extend insert add remove discard"),
+  collectionMethods:
+    words(`get pop popitem setdefault update items values copy clear append extend insert add remove discard
+    index count _from_iterable`),
   elementMethods: words("get pop popleft setdefault __enter__"),
   sameElementsMethods: words("values copy"),
   mixers: new Set(),
