@@ -28,7 +28,7 @@ export class ComputedMembers {
     // Only a getter runs by being read.
     if (use === Use.Read && !receivers.some(({ kind }) => kind === Kind.Instance || kind === Kind.Class)) return;
     const name = new Term(linker.evaluator, unit, unit.second(expr));
-    if (name.sources().some(({ isCall, inner }) => isCall && /^Symbol(?:\.for)?$/.test(inner.dotted))) return;
+    if (isSymbol(name)) return;
     const keys = name.texts();
     // A test spells out the names that it goes through, unless it takes them from a list of the code's.
     const isSpelled = unit.isTest && !isListedElsewhere(linker.evaluator, name);
@@ -105,6 +105,12 @@ export class ComputedMembers {
       }
     }
   }
+}
+
+/** A key that can only be a symbol picks no member that has a name. */
+function isSymbol(key: Term): boolean {
+  const symbols = key.sources().filter(({ isCall, inner }) => isCall && /^Symbol(?:\.for)?$/.test(inner.dotted));
+  return symbols.length > 0 && symbols.length === key.values().filter(({ kind }) => kind !== Kind.Variable).length;
 }
 
 function isListedElsewhere(evaluator: Evaluator, { op, unit, inner }: Term): boolean {

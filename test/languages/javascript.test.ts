@@ -175,6 +175,12 @@ test.each([
     "new lib.Day().size()",
     { direct: "Day.size", none: "Day.week" },
   ],
+  [
+    "a key that is a symbol or a name still leads to the named member",
+    'const KEY = Symbol(); export class Day { week() {} run(own) { const key = own ? KEY : "week"; this[key](); } }',
+    "new lib.Day().run()",
+    { direct: "Day.run", possible: "Day.week" },
+  ],
 ])("%s", async (_, source, body, expected) => {
   expect(await reach(source, body)).toEqual(expected);
 });
