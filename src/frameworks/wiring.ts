@@ -55,7 +55,8 @@ export class Wiring {
   /** The calls in a file of functions or methods with these names. */
   calls(unit: Unit, names: ReadonlySet<string>): Mention[] {
     const { strings, imports } = unit.index;
-    const isMentioned = strings.some((text) => names.has(text)) || imports.some(({ name }) => names.has(name));
+    const isMentioned =
+      [...names].some((name) => strings.includes(name)) || imports.some(({ name }) => names.has(name));
     return isMentioned ? mentionsIn(this.evaluator, unit, Use.Call, names) : [];
   }
 

@@ -29,7 +29,9 @@ export function weightOf(flags: number): number {
 }
 
 export function guessed(site: Site): Site {
-  return site.info & Mark.Kept ? site : { ...site, info: (site.info + Weight.Guess) | Mark.Guess | Mark.Kept };
+  const { from, owner, line, info, argumentCount } = site;
+  if (info & Mark.Kept) return site;
+  return { from, owner, line, info: (info + Weight.Guess) | Mark.Guess | Mark.Kept, argumentCount };
 }
 
 /** A node that stands for no code leads on from here. */
