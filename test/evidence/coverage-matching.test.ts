@@ -88,6 +88,19 @@ describe("source maps", () => {
   });
 });
 
+test.each([
+  ["of a class that declares none fits", 6, []],
+  ["of a class that declares one elsewhere is stale", 1, ["coverage_stale"]],
+])("a constructor at the head %s", async (_, line, codes) => {
+  const files = {
+    "package.json": vitestManifest,
+    "box.ts":
+      "export class Box {\n  constructor(size) {\n    this.size = size;\n  }\n}\nexport class Crate extends Box {\n  lid = true;\n}\n",
+    "lcov.info": lcov("box.ts", `FN:${line},constructor_2 FNDA:1,constructor_2 DA:3,1 DA:7,1`),
+  };
+  expect(codesOf(await runOn(files, { coverage: ["lcov.info"] }))).toEqual(codes);
+});
+
 test("a file edited after the report is stale, unless the whole checkout is newer", async () => {
   vi.stubEnv("CI", "");
   onTestFinished(() => vi.unstubAllEnvs());

@@ -49,6 +49,17 @@ export function plainName({ name }: FunctionRecord): string {
   return name.slice(Math.max(name.lastIndexOf("."), name.lastIndexOf(" ")) + 1);
 }
 
+/** A compiler gives a class without a constructor one, to set its fields in. */
+function lacksConstructorAt(line: number, definitions: Definition[], constructors: Definition[]): boolean {
+  return definitions.some(
+    (one, id) =>
+      one.kind === "class" &&
+      one.line <= line &&
+      line <= one.endLine &&
+      !constructors.some(({ parent }) => parent === id),
+  );
+}
+
 function misplacedFunction(record: CoverageRecord, source: SourceLines, definitions: Definition[]): string | undefined {
   if (source.language === "go" || record.functions.length === 0) return undefined;
   const named = definitions.filter(({ kind, symbol }) => kind === "function" && symbol !== null);
@@ -59,6 +70,7 @@ function misplacedFunction(record: CoverageRecord, source: SourceLines, definiti
     // Tools make up names for anonymous functions, and compilers add helpers that start with an underscore.
     if (!/^[\w$]+$/.test(name) || /^(anonymous|__|_[a-z]+[A-Z])/.test(name) || source.text(entry.line).includes(name))
       continue;
+    if (name === "constructor" && lacksConstructorAt(entry.line, definitions, byName.get(name) ?? [])) continue;
     const isHere = ({ line, bodyLine }: Definition): boolean =>
       entry.line === line || (line < entry.line && entry.line < bodyLine);
     const isFunctionLine = /=>|\bfunction\b/.test(source.text(entry.line)) && !starts.has(entry.line);
