@@ -33,3 +33,8 @@ export function words(list: string): ReadonlySet<string> {
 export function escapeRegex(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
+
+/** A pattern that matches any of these patterns, which white space separates. */
+export function anyOf(list: string): string {
+  return `(?:${[...words(list)].join("|")})`;
+}

@@ -1,6 +1,6 @@
 import { groupBy } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
-import { type Definition, type FileIndex, RefFlag, Trait, Use } from "../languages/file-index.js";
+import { type Definition, type FileIndex, passesAllOn, RefFlag, Trait, Use } from "../languages/file-index.js";
 import type { ProjectFile } from "../project/types.js";
 import type { ChangeKind } from "../report/types/change.js";
 import type { Ledger } from "./ledger.js";
@@ -115,8 +115,7 @@ function traceSymbol(
   if (definition.kind !== "variable" || kind === "moved") return;
 
   if (symbol.name === "__all__") {
-    const takesAll = (path: string): boolean => !!graph.indexOf(path)?.exports.some(({ name }) => name === "*");
-    for (const path of graph.importersOf(file.path).filter(takesAll)) {
+    for (const path of graph.importersOf(file.path).filter((it) => passesAllOn(graph.indexOf(it)))) {
       ledger.loaders(path, "should", `loads ${path}, which may import all the names of ${file.path}`);
     }
   }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import { anyOf } from "../collections.js";
 import type { SourceLanguage } from "../report/types/common.js";
 
-const anyOf = (list: string): string => `(?:${list.trim().split(/\s+/).join("|")})`;
 const named = (list: string): RegExp => new RegExp(`(?:^|/)${anyOf(list)}$`, "i");
 const below = (list: string): RegExp => new RegExp(`(?:^|/)${anyOf(list)}/`, "i");
 

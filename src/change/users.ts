@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Codebase } from "../codebase.js";
 import { groupBy } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
-import type { FileIndex, Import } from "../languages/file-index.js";
+import { type FileIndex, type Import, passesAllOn } from "../languages/file-index.js";
 import { parentOf } from "../project/paths.js";
 import type { Project } from "../project/types.js";
 import { listsModule, type Mention, mentionsIn, ownersMentioning } from "./references.js";
@@ -68,7 +68,7 @@ function bindsModule({ specifier, name }: Import, path: string): boolean {
 
 /** The tests that hand a whole module to `Object.keys` or `dir`, as those of a package's public names do. */
 export function testsListing({ graph, project }: Codebase, path: string): string[] {
-  const barrels = graph.importersOf(path).filter((it) => graph.indexOf(it)?.exports.some(({ name }) => name === "*"));
+  const barrels = graph.importersOf(path).filter((it) => passesAllOn(graph.indexOf(it)));
   return [path, ...barrels]
     .flatMap((module) => graph.importersOf(module))
     .filter((importer) => {
@@ -87,7 +87,7 @@ function reexported(index: FileIndex, matches: (it: Mention) => boolean, wanted:
 
 /** Whatever a Python module imports, others can import from it. */
 function pythonNames(index: FileIndex, matches: (it: Mention) => boolean, wanted: ReadonlySet<string>): string[] {
-  const hasStar = index.exports.some(({ name }) => name === "*");
+  const hasStar = passesAllOn(index);
   return index.imports.flatMap((imported) => {
     if (imported.name === "*" && !imported.local) return hasStar ? [...wanted] : [];
     return matches({ kind: "import", imported }) ? [imported.local] : [];

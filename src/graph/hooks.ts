@@ -20,6 +20,8 @@ export class Hooks {
   link(made: number, type: Def): void {
     const { edges, creation, evaluator } = this.linker;
     const isManaged = creation.isManaged(type);
+    // A class of which two bases are only alternatives has the methods of either.
+    const hasAlternatives = evaluator.classes.hasAlternativeBases(type);
     const overridden = new Set<string>();
     for (const ancestor of evaluator.classes.lineageOf(type)) {
       const members = evaluator.classes.methodsOf(ancestor);
@@ -31,11 +33,11 @@ export class Hooks {
               this.nodeFor(ancestor, members, isManaged),
             );
       edges.add(made, node, Mark.Silent);
-      // A class of which two bases are only alternatives has the methods of either. A property may keep its base's setter.
-      if (!evaluator.classes.hasAlternativeBases(type))
-        for (const member of members)
-          if (member.isMethod && !member.has(Trait.Getter | Trait.Setter | Trait.Constructor | Trait.Static))
-            overridden.add(member.name);
+      if (hasAlternatives) continue;
+      // A property may keep its base's setter.
+      for (const member of members)
+        if (member.isMethod && !member.has(Trait.Getter | Trait.Setter | Trait.Constructor | Trait.Static))
+          overridden.add(member.name);
     }
   }
 

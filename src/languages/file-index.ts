@@ -253,3 +253,8 @@ export interface Export {
   name: string;
   value: ExprId;
 }
+
+/** The file passes on all the names of another, by `export *` or `import *`. */
+export function passesAllOn(index: FileIndex | undefined): boolean {
+  return index?.exports.some(({ name }) => name === "*") ?? false;
+}

@@ -22,9 +22,9 @@ export interface Client {
 const MALFORMED = "{";
 const JSON_TYPE = "application/json";
 
-function literal(value: unknown, { quote }: Names, isPython: boolean): string {
-  const inner = (one: unknown): string => literal(one, { quote } as Names, isPython);
-  if (typeof value === "string") return quoted(value, quote, isPython ? longEscape : undefined);
+function literal(value: unknown, names: Names, isPython: boolean): string {
+  const inner = (one: unknown): string => literal(one, names, isPython);
+  if (typeof value === "string") return quoted(value, names.quote, isPython ? longEscape : undefined);
   if (Array.isArray(value)) return `[${value.map(inner).join(", ")}]`;
   if (typeof value === "object" && value !== null) {
     const key = (name: string): string => (isPython || !/^[a-z]\w*$/i.test(name) ? inner(name) : name);

@@ -48,6 +48,14 @@ export function wrappersOf(handler: Term | undefined): Term[] {
   return [handler.inner, ...wrappersOf(handler.args.at(-1))];
 }
 
+/** Also those that are put around it afterwards, as in `show = login_required(show)`. */
+export function wrappersOfView(wiring: Wiring, view: Term): Term[] {
+  const rebound = view
+    .values()
+    .flatMap((one) => (one.kind === Kind.Variable ? wiring.term(one.unit, one.definition.value) : []));
+  return [view, ...rebound].flatMap(wrappersOf);
+}
+
 /** A function's decorators and dependencies. */
 export function gatesOn(wiring: Wiring, fn: Def): Gate[] {
   const annotated = mentionsIn(wiring.evaluator, fn.unit, Use.Type)

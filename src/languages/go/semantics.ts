@@ -46,9 +46,7 @@ export const semantics: Semantics = {
   // The standard library can give back the project's values only through its interfaces, and from its generic packages.
   isClosed: (origin, method) =>
     /^(?:regexp|strings|bytes|time|net\/url)\./.test(origin) ||
-    (/^(?:(?:text|html)\/template|regexp|strings|bytes|bufio|os|time|net\/url|flag|log|testing|math\/\w+|encoding\/\w+)\./.test(
-      origin,
-    ) &&
+    (/^(?:(?:text|html)\/template|bufio|os|flag|log|testing|math\/\w+|encoding\/\w+)\./.test(origin) &&
       !INTERFACES.some(({ methods }) => methods.has(method))),
   passiveBases: /^(?![\w-]+\.[\w.-]+\/)/,
   passiveDecorators: NONE,

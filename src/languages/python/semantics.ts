@@ -1,4 +1,4 @@
-import { words } from "../../collections.js";
+import { anyOf, words } from "../../collections.js";
 import type { Semantics } from "../semantics.js";
 import { PythonModules } from "./modules.js";
 
@@ -19,7 +19,6 @@ const PASSIVE_BASES = `object ABC Generic Protocol TypedDict NamedTuple \\w*Enum
   str int float tuple dict list set frozenset deque`;
 const COLLECTION_BASES = `(?:Mutable)?(?:Mapping|Sequence|Set) Collection Container Sized Hashable Callable Awaitable
   (?:Async)?Itera(?:ble|tor) (?:Abstract)?(?:Async)?ContextManager List Dict Tuple OrderedDict defaultdict User(?:Dict|List)`;
-const anyOf = (list: string): string => [...words(list)].join("|");
 const OTHER_HOOKS = words("keys close");
 const FILE_METHODS = words(
   "read read1 readinto readline readlines write writelines flush seek tell fileno isatty readable writable seekable closed",
@@ -53,7 +52,7 @@ export const semantics: Semantics = {
         .replaceAll("_", "-"),
     ),
   passiveBases: new RegExp(
-    `(?:^|\\.)(?:${anyOf(PASSIVE_BASES)})$|^(?:collections(?:\\.abc)?|typing|contextlib)\\.(?:${anyOf(COLLECTION_BASES)})$`,
+    `(?:^|\\.)${anyOf(PASSIVE_BASES)}$|^(?:collections(?:\\.abc)?|typing|contextlib)\\.${anyOf(COLLECTION_BASES)}$`,
   ),
   passiveDecorators:
     words(`staticmethod classmethod property cached_property abstractmethod abstractproperty setter getter

@@ -37,10 +37,10 @@ export function readManagementCommands({ entries, units }: Django): (site: Site,
       wiring.load(site, unit.file.path);
       linker.creation.construct(site, type);
       for (const method of methodsOf(wiring, type)) {
-        const isRun = WORK.test(method.name) || method.name === "add_arguments";
-        if (isRun) linker.run(site, method);
-        if (isRun) linker.run(guessed(siteAt(executed, type)), method, linker.creation.exactNode(type));
-        if (isRun) linker.settled.add(method);
+        if (!WORK.test(method.name) && method.name !== "add_arguments") continue;
+        linker.run(site, method);
+        linker.run(guessed(siteAt(executed, type)), method, linker.creation.exactNode(type));
+        linker.settled.add(method);
         if (WORK.test(method.name)) entries.mark([method], "command", "django", name, placeOf(type));
       }
     }

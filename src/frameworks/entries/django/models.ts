@@ -96,14 +96,16 @@ export class Models {
   /** If the model `Order` has such a method, a template's `order.total` is not that of a model with an unlike name. */
   callInTemplate(site: Site, receiver: string, name: string): void {
     const { classes } = this.wiring.evaluator;
+    const { dispatch } = this.wiring.linker;
     const word = receiver.replaceAll("_", "").toLowerCase();
-    const isTyped = this.named(word).some((model) => classes.find(model, name)?.defs.length);
     const isMeant = (type: Def): boolean =>
       !this.all.has(type) || classes.lineageOf(type).some((one) => one.name.toLowerCase().includes(word));
-    const holders = (isTyped ? classes.methodsNamed(name) : []).flatMap((method) => classes.holderOf(method) ?? []);
-    const meant = holders.flatMap((type) => classes.familyOf(type)).filter(isMeant);
-    const receivers = isTyped ? meant.map((type) => type.as(Kind.Instance)) : ANYTHING;
-    this.wiring.linker.dispatch.member(isTyped ? guessed(site) : site, receivers, name, Use.Call);
+    if (this.named(word).some((model) => classes.find(model, name)?.defs.length)) {
+      const holders = classes.methodsNamed(name).flatMap((method) => classes.holderOf(method) ?? []);
+      const meant = holders.flatMap((type) => classes.familyOf(type)).filter(isMeant);
+      const receivers = meant.map((type) => type.as(Kind.Instance));
+      dispatch.member(guessed(site), receivers, name, Use.Call);
+    } else dispatch.member(site, ANYTHING, name, Use.Call);
     this.access(site, name);
   }
 

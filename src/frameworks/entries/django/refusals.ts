@@ -8,7 +8,7 @@ import { Callers } from "../callers.js";
 import type { Entries } from "../context.js";
 import { clientCall } from "../http/clients.js";
 import { isLocation } from "../http/requests.js";
-import { type Gate, wrappersOf } from "../route-facts.js";
+import { type Gate, wrappersOfView } from "../route-facts.js";
 import { textsOf } from "../spelling.js";
 import { fieldOf, methodsOf } from "./classes.js";
 
@@ -70,12 +70,8 @@ export class Refusals {
       .concat(view.items)
       .some((field) => textsOf(wiring, field).some((text) => LOGIN.test(text)));
     if (isSentToLogin) return false;
-    const rebound = view
-      .values()
-      .flatMap((one) => (one.kind === Kind.Variable ? wiring.term(one.unit, one.definition.value) : []));
     const decorators = [...handlers, ...methods].flatMap((def) => wiring.decoratorsOf(def));
-    for (const wrapper of [...[view, ...rebound].flatMap(wrappersOf), ...decorators])
-      this.entries.handlers.run(door, wrapper);
+    for (const wrapper of [...wrappersOfView(wiring, view), ...decorators]) this.entries.handlers.run(door, wrapper);
     for (const type of handlers.filter(({ kind }) => kind === Kind.Class)) {
       const own = methodsOf(wiring, type);
       // A test of its own may call what the view inherits, and that the view's overrides.

@@ -2,7 +2,7 @@ import { Mark } from "../../../graph/edges.js";
 import { type Def, Kind, type Unit } from "../../../graph/model.js";
 import { guessed, type Site } from "../../../graph/site.js";
 import { type Mention, mentionsIn } from "../../../graph/term.js";
-import { Op, Use } from "../../../languages/file-index.js";
+import { Op, passesAllOn, Use } from "../../../languages/file-index.js";
 import { MIGRATION } from "../../../project/names.js";
 import { imports } from "../usage.js";
 import { classesFrom, methodsOf } from "./classes.js";
@@ -44,7 +44,7 @@ function holdsSettings({ file, defs, index }: Unit): boolean {
     defs.some(({ name }) => SETTING.test(name)) ||
     ((index.strings.includes("configure") || SETTINGS_FILE.test(file.path)) &&
       index.strings.some((name) => SETTING.test(name))) ||
-    (SETTINGS_FILE.test(file.path) && index.exports.some(({ name }) => name === "*"))
+    (SETTINGS_FILE.test(file.path) && passesAllOn(index))
   );
 }
 

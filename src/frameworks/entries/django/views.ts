@@ -7,7 +7,7 @@ import { implies } from "../handlers.js";
 import { VERBS } from "../http/dialect.js";
 import { joinPaths } from "../http/paths.js";
 import type { Route } from "../http/route-table.js";
-import { gatesIn, gatesOn, type RouteFacts, wrappersOf } from "../route-facts.js";
+import { gatesIn, gatesOn, type RouteFacts, wrappersOfView } from "../route-facts.js";
 import { listedTexts, nameOfView, textsOf } from "../spelling.js";
 import type { AdminPage } from "./admin.js";
 import { fieldOf, methodsOf } from "./classes.js";
@@ -126,10 +126,6 @@ export class Views {
 
   private factsOf(fn: Def, view: Term, type?: Def): RouteFacts {
     const { wiring } = this;
-    // A view may also be wrapped afterwards, as in `show = login_required(show)`.
-    const rebound = view
-      .values()
-      .flatMap((one) => (one.kind === Kind.Variable ? [wiring.term(one.unit, one.definition.value)] : []));
     const lineage = type ? wiring.evaluator.classes.lineageOf(type) : [];
     const mixins = (type ? wiring.evaluator.classes.outsideBasesOf(type) : []).flatMap((origin) => {
       const name = origin.startsWith("rest_framework")
@@ -139,7 +135,7 @@ export class Views {
     });
     const dispatchers = (type && wiring.evaluator.classes.find(type, "dispatch")?.defs) ?? [];
     const gates = [
-      ...gatesIn([view, ...rebound].flatMap(wrappersOf)),
+      ...gatesIn(wrappersOfView(wiring, view)),
       ...mixins,
       ...[...lineage, ...dispatchers, fn].flatMap((def) => gatesOn(wiring, def)),
       ...dispatchers.map((def) => ({ name: def.name, origin: undefined, functions: [def] })),
