@@ -24,18 +24,19 @@ export class ComputedMembers {
     const { linker } = this;
     const { unit } = site.owner;
     const receivers = this.receiversOf(unit, unit.first(expr), use);
-    linker.escapes.records(site, receivers);
-    // Only a getter runs by being read.
-    if (use === Use.Read && !receivers.some(({ kind }) => kind === Kind.Instance || kind === Kind.Class)) return;
     const name = new Term(linker.evaluator, unit, unit.second(expr));
+    if (use !== Use.Assign) linker.escapes.records(site, receivers, !isSymbol(name));
+    const isAccess = use === Use.Read || use === Use.Assign;
+    // Only an accessor runs by being read or assigned.
+    if (isAccess && !receivers.some(({ kind }) => kind === Kind.Instance || kind === Kind.Class)) return;
     if (isSymbol(name)) return;
     const keys = name.texts();
     // A test spells out the names that it goes through, unless it takes them from a list of the code's.
     const isSpelled = unit.isTest && !isListedElsewhere(linker.evaluator, name);
     for (const key of keys.length > 0 ? keys : [HOLE]) {
       if (!key.includes(HOLE))
-        linker.dispatch.member(guessed(site), receivers, key, use === Use.Call || use === Use.Read ? use : Use.Value);
-      else if (use === Use.Read) this.readGetters(site, receivers, key);
+        linker.dispatch.member(guessed(site), receivers, key, use === Use.Call || isAccess ? use : Use.Value);
+      else if (isAccess) this.runAccessors(site, receivers, key, use);
       else
         for (const receiver of receivers)
           this.guess(site, receiver, key, use !== Use.Value && use !== Use.Store, isSpelled);
@@ -51,11 +52,11 @@ export class ComputedMembers {
     return isHinted ? union(known, evaluator.members.instancesKeptAs(unit.label(object))) : known;
   }
 
-  private readGetters(site: Site, receivers: Values, key: string): void {
+  private runAccessors(site: Site, receivers: Values, key: string, use: Use): void {
     const pattern = holePattern(key);
     for (const receiver of receivers) {
       for (const name of receiver.kind === Kind.Module ? [] : new Set(this.namesOf(receiver)))
-        if (pattern.test(name)) this.linker.dispatch.member(guessed(site), receiver.alone, name, Use.Read);
+        if (pattern.test(name)) this.linker.dispatch.member(guessed(site), receiver.alone, name, use);
     }
   }
 
@@ -73,7 +74,7 @@ export class ComputedMembers {
         );
       return;
     }
-    const names = this.namesOf(receiver);
+    const names = this.namesOf(receiver, site.isDetached && !hasAffix);
     if (names.length === 0) return;
     const pattern = holePattern(key);
     const fitting = [...new Set(names)].filter((name) => pattern.test(name));
@@ -84,13 +85,14 @@ export class ComputedMembers {
       dispatch.member(guessed(site), receiver.alone, name, use);
   }
 
-  private namesOf(receiver: Value): string[] {
+  private namesOf(receiver: Value, isDetached = false): string[] {
     const { classes, program } = this.linker.evaluator;
     if (receiver.kind === Kind.Module) return program.exportedNames(receiver);
     const isOfClass = receiver.kind === Kind.Instance || receiver.kind === Kind.Subclass;
     const types = isOfClass ? classes.familyOf(receiver.def) : receiver.kind === Kind.Class ? [receiver] : [];
     return [...new Set(types.flatMap((type) => classes.lineageOf(type)))]
       .flatMap((type) => classes.methodsOf(type))
+      .filter((method) => !(isDetached && method.has(Trait.NeedsReceiver) && !method.has(Trait.Getter)))
       .flatMap((method) => (method.has(Trait.Constructor) ? [] : method.name));
   }
 

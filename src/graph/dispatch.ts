@@ -59,12 +59,29 @@ export class Dispatch {
     if (sort & Sort.Accessor)
       this.access(site, receivers, name, use === Use.Assign ? Access.Write : Access.Read, isFound);
     if (sort & (use === Use.Assign ? Sort.StoredSetter : Sort.StoredGetter))
-      linker.edges.add(site.from, linker.stores.nodeOf(name), site.info, site.line);
+      this.runStoredAccessors(site, receivers, name, use === Use.Assign);
     else if (use === Use.Read || use === Use.Type || use === Use.Assign) return;
     // A method that passes its call on to a namesake, as to `super`, does not show that the project calls it.
     if (site.owner.name !== name) this.called.add(name);
     if (use === Use.Read || use === Use.Assign) return;
     this.access(use === Use.Call ? site : linker.valueSite(site), receivers, name, Access.Call, isFound);
+  }
+
+  /** An accessor of a record is certain where the record is known. */
+  private runStoredAccessors(site: Site, receivers: Values, name: string, isAssigned: boolean): void {
+    const { linker } = this;
+    linker.edges.add(site.from, linker.stores.nodeOf(name, isAssigned), site.info, site.line);
+    for (const receiver of receivers) {
+      if (receiver.kind !== Kind.Literal || receiver.unit.op(receiver.expr) !== Op.Record) continue;
+      const { unit, expr } = receiver;
+      const named = unit
+        .items(unit.first(expr))
+        .filter((item) => unit.op(item) === Op.Named && unit.label(item) === name);
+      for (const value of named.flatMap((item) => linker.evaluator.valuesOf(unit, item))) {
+        if (value.kind === Kind.Function && runsOn(value, isAssigned ? Access.Write : Access.Read))
+          linker.run(site, value);
+      }
+    }
   }
 
   private access(site: Site, receivers: Values, name: string, access: Access, isExported: boolean): void {
@@ -182,16 +199,21 @@ export class Dispatch {
     return types.map((type) => (isOnClass ? type.node : creation.exactNode(type)));
   }
 
-  private nameNode({ owner, argumentCount }: Site, name: string, access: Access): number {
+  private nameNode({ owner, argumentCount, isDetached }: Site, name: string, access: Access): number {
     const { language } = owner.unit.module;
     const byAccess = getOrCreate(this.byName, language, () => []);
     byAccess[access] ??= new Map();
-    return getOrCreate(byAccess[access], argumentCount === undefined ? name : `${name}/${argumentCount}`, () => {
+    const isLoose = isDetached && access === Access.Call;
+    const key = isLoose ? `${name}/` : argumentCount === undefined ? name : `${name}/${argumentCount}`;
+    return getOrCreate(byAccess[access], key, () => {
       const methods = this.classes
         .methodsNamed(name)
         .filter(
           (method) =>
-            method.unit.module.language === language && runsOn(method, access) && takes(method, argumentCount),
+            method.unit.module.language === language &&
+            runsOn(method, access) &&
+            takes(method, argumentCount) &&
+            !(isLoose && method.has(Trait.NeedsReceiver)),
         );
       const node = methods.length === 0 ? NO_NODE : this.linker.edges.addNode();
       for (const method of methods) this.guessMethod(node, method);

@@ -1,5 +1,5 @@
 import { getOrCreate } from "../collections.js";
-import { type ExprId, Op, Use } from "../languages/file-index.js";
+import { type ExprId, Op, Trait, Use } from "../languages/file-index.js";
 import { NO_NODE } from "./edges.js";
 import type { Linker } from "./linker.js";
 import { type Def, type ExprValue, Kind, type Module, type Unit, type Values } from "./model.js";
@@ -8,7 +8,10 @@ import { guessed, type Site, siteAt } from "./site.js";
 /** Modules and records that are passed on whole. Whoever gets one can call anything in it. */
 export class Escapes {
   private readonly modules = new Map<Module, number>();
-  private readonly literals = new Map<ExprValue, number>();
+  private readonly passed = new Map<ExprValue, number>();
+  private readonly opened = new Map<ExprValue, number>();
+  /** The functions of records that stand in for an instance of a class. */
+  private readonly instances: [node: number, functions: Def[]][] = [];
 
   constructor(private readonly linker: Linker) {}
 
@@ -33,20 +36,26 @@ export class Escapes {
         );
   }
 
-  records(site: Site, values: Values): void {
+  /** `isOpened` says that any member may be taken from them, as a computed name does. */
+  records(site: Site, values: Values, isOpened = false): void {
     for (const value of values) {
       if (value.kind !== Kind.Literal || value.unit.op(value.expr) !== Op.Record) continue;
-      const node = getOrCreate(this.literals, value, () => this.recordNode(value));
+      const node = getOrCreate(isOpened ? this.opened : this.passed, value, () => this.recordNode(value, isOpened));
       this.linker.edges.add(site.from, node, site.info, site.line);
     }
   }
 
-  private recordNode({ unit, expr }: ExprValue): number {
+  private recordNode({ unit, expr }: ExprValue, isOpened: boolean): number {
     const functions = this.functionsIn(unit, expr);
     if (functions.length === 0) return NO_NODE;
     const node = this.linker.edges.addNode();
-    for (const fn of functions) this.linker.run(guessed(siteAt(node, fn)), fn, this.linker.heldNode(fn));
+    if (!isOpened && functions.some(isStatefulAccessor)) this.instances.push([node, functions]);
+    else this.runAll(node, functions);
     return node;
+  }
+
+  private runAll(node: number, functions: Def[]): void {
+    for (const fn of functions) this.linker.run(guessed(siteAt(node, fn)), fn, this.linker.heldNode(fn));
   }
 
   private functionsIn(unit: Unit, record: ExprId): Def[] {
@@ -74,5 +83,15 @@ export class Escapes {
         if (name !== "__main__") linker.names(site, names, Use.Value);
       }
     }
+    // Like methods, they wait for their names. One that the project never uses is there for others.
+    for (const [node, functions] of this.instances)
+      this.runAll(
+        node,
+        functions.filter(({ name }) => !linker.dispatch.isEverCalled(name)),
+      );
   }
+}
+
+function isStatefulAccessor(fn: Def): boolean {
+  return fn.has(Trait.NeedsReceiver) && fn.has(Trait.Getter | Trait.Setter);
 }

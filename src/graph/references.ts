@@ -15,7 +15,7 @@ import { Mark } from "./edges.js";
 import type { Linker } from "./linker.js";
 import { Loads } from "./loads.js";
 import { type Def, Kind, type Module, NO_VALUES, type Unit, type Value, type Values } from "./model.js";
-import { guessed, type Site, Weight, weightOf } from "./site.js";
+import { detached, guessed, type Site, Weight, weightOf } from "./site.js";
 import type { Term } from "./term.js";
 
 /** A runner or framework has taken over the functions that a call is given: they run from `from`, or only possibly. */
@@ -175,16 +175,15 @@ export class References {
       case Op.Member: {
         if (isLocalDictionary(unit, unit.first(expr))) return NO_VALUES;
         const receivers = linker.evaluator.valuesOf(unit, unit.first(expr));
-        linker.dispatch.member(site, receivers, unit.label(expr), use);
+        const isPassedOn = use === Use.Value || use === Use.Argument || use === Use.Return || use === Use.Store;
+        linker.dispatch.member(isPassedOn ? detached(site, expr) : site, receivers, unit.label(expr), use);
         const module = receivers.find(isModule);
         const names = module ? linker.program.exported(module, unit.label(expr)) : NO_VALUES;
-        if (use === Use.Value || use === Use.Argument || use === Use.Return || use === Use.Store) {
-          linker.handOn(site, linker.evaluator.valuesOf(unit, expr), names);
-        }
+        if (isPassedOn) linker.handOn(site, linker.evaluator.valuesOf(unit, expr), names);
         return names;
       }
       case Op.Index:
-        this.linker.computed.link(site, expr, use);
+        this.linker.computed.link(use === Use.Call ? site : detached(site, expr), expr, use);
         return NO_VALUES;
       default:
         return NO_VALUES;

@@ -1,4 +1,4 @@
-import { RefFlag } from "../languages/file-index.js";
+import { type ExprId, RefFlag } from "../languages/file-index.js";
 import { Mark } from "./edges.js";
 import type { Def } from "./model.js";
 
@@ -12,6 +12,8 @@ export interface Site {
   info: number;
   /** For a call in a language that checks it: how many arguments it has. */
   argumentCount?: number;
+  /** A member is passed on without its object. */
+  isDetached?: boolean;
 }
 
 /** How far one step counts. The nearest test is the one most likely to run a function, so doubt adds distance. */
@@ -29,9 +31,16 @@ export function weightOf(flags: number): number {
 }
 
 export function guessed(site: Site): Site {
-  const { from, owner, line, info, argumentCount } = site;
+  const { from, owner, line, info, argumentCount, isDetached } = site;
   if (info & Mark.Kept) return site;
-  return { from, owner, line, info: (info + Weight.Guess) | Mark.Guess | Mark.Kept, argumentCount };
+  return { from, owner, line, info: (info + Weight.Guess) | Mark.Guess | Mark.Kept, argumentCount, isDetached };
+}
+
+/** The site at which a `Member` or `Index` is passed on, marked if that parts a method from its object. */
+export function detached(site: Site, member: ExprId): Site {
+  const { from, owner, line, info } = site;
+  const isDetached = owner.unit.semantics.binders !== undefined && !owner.unit.bound.has(member);
+  return isDetached ? { from, owner, line, info, argumentCount: undefined, isDetached } : site;
 }
 
 /** A node that stands for no code leads on from here. */

@@ -1,5 +1,5 @@
 import { getOrCreate } from "../collections.js";
-import { type ExprId, Op, Use } from "../languages/file-index.js";
+import { type ExprId, Op, Trait, Use } from "../languages/file-index.js";
 import { Mark, NO_NODE } from "./edges.js";
 import type { Linker } from "./linker.js";
 import { type Def, Kind, type Value } from "./model.js";
@@ -9,15 +9,17 @@ import { Sort } from "./vocabulary.js";
 /** Functions and classes that are kept in members of objects, where a call of a member of that name may find them. */
 export class Stores {
   private readonly nodes = new Map<string, number>();
+  private readonly assigned = new Map<string, number>();
   /** By name, each with whether code outside the project may look for it there. */
   private readonly kept = new Map<string, Map<Def, boolean>>();
 
   constructor(private readonly linker: Linker) {}
 
-  /** Reached when a member of this name is called. */
-  nodeOf(name: string): number {
+  /** Reached when a member of this name is called or read; with `isAssigned`, when it is assigned. */
+  nodeOf(name: string, isAssigned = false): number {
     const { vocabulary, edges } = this.linker;
-    return vocabulary.sortOf(name) & Sort.Stored ? getOrCreate(this.nodes, name, () => edges.addNode()) : NO_NODE;
+    const nodes = isAssigned ? this.assigned : this.nodes;
+    return vocabulary.sortOf(name) & Sort.Stored ? getOrCreate(nodes, name, () => edges.addNode()) : NO_NODE;
   }
 
   store(site: Site, value: Value, member: ExprId): void {
@@ -72,8 +74,8 @@ export class Stores {
   finish(): void {
     const { linker } = this;
     for (const [name, kept] of this.kept) {
-      const node = this.nodes.get(name);
       for (const [def, isExposed] of kept) {
+        const node = (def.has(Trait.Setter) ? this.assigned : this.nodes).get(name);
         const held = linker.heldNode(def);
         const isForOthers =
           (isExposed && !linker.dispatch.isEverCalled(name)) ||

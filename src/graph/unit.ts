@@ -16,6 +16,7 @@ export class Unit {
   readonly globals: (Values | undefined)[];
   readonly values: (Values | undefined)[];
   private written: Set<string> | undefined = undefined;
+  private rebound: Set<ExprId> | undefined = undefined;
 
   constructor(
     readonly file: ProjectFile,
@@ -41,6 +42,21 @@ export class Unit {
       }
     }
     return this.written;
+  }
+
+  /** The expressions that are given an object to run on, as `order.save` is in `order.save.bind(order)`. */
+  get bound(): ReadonlySet<ExprId> {
+    if (!this.rebound) {
+      this.rebound = new Set();
+      const binders = [...(this.semantics.binders ?? [])].map((name) => this.index.strings.indexOf(name));
+      for (let at = Math.max(...binders) < 0 ? this.exprs.length : 0; at < this.exprs.length; at += EXPR_SIZE) {
+        if (this.exprs[at] !== Op.Member || !binders.includes(this.exprs[at + 2])) continue;
+        const object = this.exprs[at + 1];
+        for (const one of this.options(this.op(object) === Op.Local ? this.first(object) : object))
+          this.rebound.add(one);
+      }
+    }
+    return this.rebound;
   }
 
   get semantics(): Semantics {

@@ -58,7 +58,7 @@ export class Vocabulary {
     for (let at = 0; at < refs.length; at += REF_SIZE) {
       const use = refs[at + RefField.Use] & USE_MASK;
       const expr = refs[at + RefField.Expr];
-      if (use === Use.Assign) found[unit.second(expr)] |= Sort.Code;
+      if (use === Use.Assign && unit.op(expr) === Op.Member) found[unit.second(expr)] |= Sort.Code;
       if (use !== Use.Store) continue;
       const traits = unit.op(expr) === Op.Definition ? definitions[unit.first(expr)].traits : 0;
       found[unit.second(refs[at + RefField.Extra])] |=

@@ -128,7 +128,7 @@ export enum Use {
   Return,
   /** Stores it. Extra: the `Member` that receives it. */
   Store,
-  /** Assigns to this `Member`. Extra: the value, or `NOTHING` if its class has it as a field. */
+  /** Assigns to this `Member` or `Index`. Extra: the value, or `NOTHING` if its class has it as a field. */
   Assign,
   /** Names it as a type. */
   Type,
@@ -192,6 +192,8 @@ export enum Trait {
   Stub = 16384,
   /** A method that does nothing but say that it is not implemented, or panic. */
   Fails = 32768,
+  /** A method that uses its object, and loses it when it is passed on by itself. */
+  NeedsReceiver = 65536,
 }
 
 export interface Definition {

@@ -37,6 +37,8 @@ export interface Semantics {
   /** Other files can use only the names that a file exports. */
   hidesNames?: boolean;
   overloadsOperators?: boolean;
+  /** Where a method loses its object when it is passed on: the methods of a function that give it one again. */
+  binders?: ReadonlySet<string>;
   /** A record is a dictionary, whose keys are not its members. */
   hasDictionaries?: boolean;
   /** The methods that run when a class is called. */

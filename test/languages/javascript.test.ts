@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { manifests, reachIn } from "../helpers/reach.js";
+import { analyzeFiles, manifests, reachIn } from "../helpers/reach.js";
 
 const spec = (body, imports = 'import * as lib from "./lib";') => `${imports}\ntest("works", async () => { ${body} });`;
 const reach = (source, body, more = {}) =>
@@ -181,6 +181,32 @@ test.each([
     "new lib.Day().run()",
     { direct: "Day.run", possible: "Day.week" },
   ],
+  [
+    "a method that uses its object is not meant where a member of its name is only passed on",
+    `export class Locale { months() { return this.names; } days() { return 7; } years() { return this.all; } }
+     export const sum = (span) => [span.months, span.days, span.years.bind(span)];`,
+    "lib.sum(new lib.Locale())",
+    { direct: "sum", possible: "Locale.days Locale.years", none: "Locale.months" },
+  ],
+  [
+    "a member that is given back by a computed name may be a getter, but no method that needs its object",
+    "export class Span { at(unit) { return this[unit]; } get days() { return this.n; } plus() { return this.n; } }",
+    "new lib.Span().at(unit)",
+    { direct: "Span.at", possible: "Span.days", none: "Span.plus" },
+  ],
+  [
+    "a method that is bound by a computed name may be any",
+    "export class Span { at(name) { return this[name].bind(this); } plus() { return this.n; } }",
+    "new lib.Span().at(name)()",
+    { direct: "Span.at", possible: "Span.plus" },
+  ],
+  [
+    "assigning by a computed name may run any setter",
+    `export class Settings { static set zone(value) {} static get locale() {} static reset() {} }
+     export function put(name, value) { Settings[name] = value; }`,
+    "lib.put(name, 1)",
+    { direct: "put", possible: "Settings.zone", none: "Settings.locale Settings.reset" },
+  ],
 ])("%s", async (_, source, body, expected) => {
   expect(await reach(source, body)).toEqual(expected);
 });
@@ -217,6 +243,34 @@ test("a module can be had from a getter, a made require, a stubbing loader or a 
   };
   expect(await reachIn(files)).toEqual({ direct: "a a1 b1 c1", possible: "d1" });
 });
+
+test.each(["module.exports =", "const own = module.exports ="])(
+  "a prototype with accessors is reached member by member: %s",
+  async (head) => {
+    const { targets } = await analyzeFiles({
+      "package.json": '{ "scripts": { "test": "node --test" } }',
+      "request.js": `${head} {
+        get path() { return this.url; },
+        set path(value) { this.url = value; },
+        get host() { return this.header; },
+        accepts() { return this.header; },
+        inspect() { return this.url; },
+      };`,
+      "app.js": `const request = require("./request");
+        exports.create = () => Object.create(request);
+        exports.other = (made) => made.accepts(made.host);`,
+      "app.test.js": 'require("./app").create().path;',
+    });
+    const members = targets.filter(({ path, symbol }) => path === "request.js" && symbol);
+    expect(Object.fromEntries(members.map(({ line, reach }) => [line, reach]))).toEqual({
+      2: "direct",
+      3: "none",
+      4: "none",
+      5: "none",
+      6: "possible",
+    });
+  },
+);
 
 test("CommonJS exports are followed by name", async () => {
   const files = {

@@ -10,6 +10,18 @@ const reach = (source, body) =>
 
 test.each([
   [
+    "setattr with a computed name may run any setter",
+    `class Form:
+    def fill(self, name, value): setattr(self, name, value)
+    @property
+    def size(self): pass
+    @size.setter
+    def size(self, value): pass
+    def clear(self): pass`,
+    "lib.Form().fill(name, 1)",
+    { direct: "Form.fill", possible: "Form.size", none: "Form.clear Form.size" },
+  ],
+  [
     "a mixin's call finds the sibling base, in the order of resolution",
     `class Base:
     def save(self): pass

@@ -30,6 +30,7 @@ export function assignTo(w: Walk, target: Node, value: ExprId): void {
 
 function recordAssignment(w: Walk, target: MemberExpression, member: ExprId, value: ExprId): void {
   const { b } = w;
+  if (b.opOf(member) === Op.Index) b.note(member, Use.Assign, w.line(target), NOTHING);
   if (b.opOf(member) !== Op.Member) return;
   const name = keyName(target.property, target.computed) as string;
   if (w.classId >= 0 && unwrap(target.object).type === "ThisExpression") {

@@ -1,6 +1,6 @@
 import type { MemberExpression, Node, ObjectExpression, TemplateLiteral } from "oxc-parser";
 import { words } from "../../collections.js";
-import { type ExprId, NOTHING, OPAQUE, Op, UNKNOWN, Use } from "../file-index.js";
+import { type ExprId, NOTHING, OPAQUE, Op, Trait, UNKNOWN, Use } from "../file-index.js";
 import { noteFlags } from "../flags.js";
 import { assignmentValue } from "./assignments.js";
 import { callValue } from "./calls.js";
@@ -8,7 +8,7 @@ import { defineClass, defineFunction } from "./functions.js";
 import { jsxValue } from "./jsx.js";
 import { loadedModule } from "./modules.js";
 import { typeValue } from "./types.js";
-import { accessorTrait, dottedName, isFunction, keyName, unwrap, type Walk } from "./walk.js";
+import { accessorTrait, dottedName, isFunction, keyName, unwrap, usesThis, type Walk } from "./walk.js";
 
 const COMPARISONS = words("< <= > >= == === != !==");
 
@@ -165,7 +165,7 @@ export function recordValue(w: Walk, node: ObjectExpression, name: string | unde
     if (isFunction(inner)) {
       const isArrow = inner.type === "ArrowFunctionExpression";
       if (!isArrow) self ??= b.local("this", UNKNOWN);
-      const traits = accessorTrait(property.kind);
+      const traits = accessorTrait(property.kind) | (!isArrow && usesThis(w, inner) ? Trait.NeedsReceiver : 0);
       value = defineFunction(w, inner, qualified, { at: property, traits, self: isArrow ? undefined : self });
     } else if (inner.type === "ObjectExpression" && holder !== undefined && key !== undefined) {
       value = recordValue(w, inner, qualified, b.member(holder, key));

@@ -4,7 +4,16 @@ import { evaluate, used } from "./expressions.js";
 import { bindLocals } from "./patterns.js";
 import { walkStatements } from "./statements.js";
 import { annotatedType, bindTypeParameters, typeName, typeValue } from "./types.js";
-import { accessorTrait, dottedName, type FunctionNode, isFunction, keyName, unwrap, type Walk } from "./walk.js";
+import {
+  accessorTrait,
+  dottedName,
+  type FunctionNode,
+  isFunction,
+  keyName,
+  unwrap,
+  usesThis,
+  type Walk,
+} from "./walk.js";
 
 interface FunctionOptions {
   /** The declaration around the function, where that is what a reader would call the function. */
@@ -168,6 +177,9 @@ function walkMember(w: Walk, member: Class["body"]["body"][number], classId: num
       (isStatic ? Trait.Static : 0) |
       (kind === "constructor" ? Trait.Constructor : 0) |
       accessorTrait(kind) |
+      (member.type === "MethodDefinition" && !isStatic && !member.decorators?.length && usesThis(w, value)
+        ? Trait.NeedsReceiver
+        : 0) |
       (name.startsWith("#") || (member.accessibility ?? "public") !== "public" ? Trait.Private : 0);
     const method = defineFunction(w, value, name, { at: member, traits, self: w.self, decorators: member.decorators });
     b.definitions[b.first(method)].name = name;

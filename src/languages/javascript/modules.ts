@@ -10,10 +10,10 @@ import type {
 import { words } from "../../collections.js";
 import { type ExprId, HOLE, type Import, Op, RefFlag, Trait, UNKNOWN, Use } from "../file-index.js";
 import { defineValue } from "./declarations.js";
-import { evaluate, used } from "./expressions.js";
+import { evaluate, recordValue, used } from "./expressions.js";
 import { eachName } from "./patterns.js";
 import { walkStatement } from "./statements.js";
-import { dottedName, keyName, unwrap, type Walk } from "./walk.js";
+import { dottedName, keyName, unwrap, usesThis, type Walk } from "./walk.js";
 
 const LOADERS = words("require proxyquire esmock rewire importFresh");
 
@@ -162,16 +162,23 @@ export function assignExports(
   if (exported === undefined) return undefined;
   const right = unwrap(node.right);
   const isHeld = b.owner !== 0 || !w.atTopLevel;
-  if (exported === "=" && right.type === "ObjectExpression" && !isHeld) return exportProperties(w, right);
+  if (exported === "=" && right.type === "ObjectExpression" && !isHeld && !hasState(w, right))
+    return exportProperties(w, right);
   let value: ExprId;
-  if (isHeld) value = used(w, node.right, Use.Value, name ?? exported);
+  const variable = w.atTopLevel && b.current.kind === "variable" ? b.exprOf(b.owner) : undefined;
+  if (variable !== undefined && right.type === "ObjectExpression") value = recordValue(w, right, name, variable);
+  else if (isHeld) value = used(w, node.right, Use.Value, name ?? exported);
   else if (right.type === "AssignmentExpression") value = evaluate(w, right, exported);
   else value = exportedValue(w, node.right, exported === "=" ? "default" : exported, node);
   // In `var app = module.exports = {}` the export is the variable, to which members are added later.
-  const heldBy = w.atTopLevel && b.current.kind === "variable" ? b.exprOf(b.owner) : value;
-  b.exports.push({ name: exported, value: heldBy });
+  b.exports.push({ name: exported, value: variable ?? value });
   if (exported === "=" && b.opOf(value) === Op.Import) b.exports.push({ name: "*", value });
   return value;
+}
+
+/** With accessors that work on `this`, it is an object or a prototype rather than a list of exports. */
+function hasState(w: Walk, { properties }: ObjectExpression): boolean {
+  return properties.some((one) => one.type === "Property" && one.kind !== "init" && usesThis(w, one));
 }
 
 function exportProperties(w: Walk, node: ObjectExpression): ExprId {

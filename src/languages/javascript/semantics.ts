@@ -6,6 +6,7 @@ export const semantics: Semantics = {
   modules: (project) => new JavaScriptModules(project),
   isStatic: false,
   hidesNames: true,
+  binders: words("bind call apply"),
   constructors: ["constructor"],
   isImplicit: (name, has) =>
     /^(?:\[.*|toString|valueOf|toJSON|then|handleEvent)$/.test(name) ||

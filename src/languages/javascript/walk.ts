@@ -88,6 +88,10 @@ export function isFunction(node: Node | null | undefined): node is FunctionNode 
   return node !== null && node !== undefined && "generator" in node;
 }
 
+export function usesThis(w: Walk, fn: Span): boolean {
+  return /\bthis\b/.test(w.text(fn));
+}
+
 export function accessorTrait(kind: string): number {
   return kind === "get" ? Trait.Getter : kind === "set" ? Trait.Setter : 0;
 }

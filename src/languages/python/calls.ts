@@ -92,6 +92,7 @@ function builtInValue(w: Walk, name: string, argNodes: SyntaxNode[], line: numbe
       const text = args.length > 1 ? b.textOf(args[1]) : undefined;
       if (text !== undefined)
         b.note(b.member(args[0], text), name === "hasattr" ? Use.Read : Use.Assign, line, args[2] ?? NOTHING);
+      else if (args.length === 3) b.note(b.expr(Op.Index, args[0], args[1]), Use.Assign, line, NOTHING);
       return OPAQUE;
     }
     case "globals":
