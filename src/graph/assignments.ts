@@ -1,7 +1,7 @@
 import { append, getOrCreate } from "../collections.js";
 import { type ExprId, NOTHING, Op, REF_SIZE, RefField, USE_MASK, Use } from "../languages/file-index.js";
 import type { Evaluator } from "./evaluator.js";
-import { type Def, Kind, NO_VALUES, type Unit, unionOf, type Value, type Values } from "./model.js";
+import { ANYTHING, type Def, Kind, NO_VALUES, type Unit, unionOf, type Value, type Values } from "./model.js";
 
 interface Assignment {
   unit: Unit;
@@ -45,6 +45,15 @@ export class Assignments {
 
   /** What is assigned to this member of the holder. An instance stands for all of its class. */
   to(holder: Value, name: string): Values {
+    return this.under(keyOf(holder), name);
+  }
+
+  /** What is assigned to this member of objects of which nothing is known. */
+  toUnknown(name: string): Values {
+    return this.under(ANYTHING[0], name);
+  }
+
+  private under(key: Value, name: string): Values {
     const all = this.byName.get(name);
     if (!all) return NO_VALUES;
     let byHolder = this.byHolder.get(name);
@@ -53,10 +62,11 @@ export class Assignments {
       for (const assignment of all) {
         for (const object of this.evaluator.valuesOf(assignment.unit, assignment.object)) {
           if (object.kind > Kind.External) append(byHolder, keyOf(object), assignment);
+          else if (object.kind === Kind.Unknown) append(byHolder, object, assignment);
         }
       }
     }
-    return unionOf(byHolder.get(keyOf(holder)) ?? [], ({ unit, value }) => this.evaluator.valuesOf(unit, value));
+    return unionOf(byHolder.get(key) ?? [], ({ unit, value }) => this.evaluator.valuesOf(unit, value));
   }
 
   /** What is assigned to this member of any object. */

@@ -4,14 +4,14 @@ import { type Def, Kind, type Unit } from "./model.js";
 import { guessed, type Site, siteAt, Weight } from "./site.js";
 
 /** Names of decorators that keep what they are given, whoever else refers to it. */
-const REGISTERS = /regist|receiver|listen|subscribe|hook|connect|handler|^on[A-Z_]|task$/;
+const REGISTERS = /regist|receiver|listen|subscribe|hook|connect|handler|^on[A-Z_]/;
 
 /** A decorator may keep what it is given, so that it runs although nothing names it. */
 export class Decorators {
   constructor(private readonly linker: Linker) {}
 
-  isActive(def: Def): boolean {
-    return this.activeDecorators(def).length > 0;
+  isActive({ unit, definition }: Def): boolean {
+    return definition.decorators?.some((decorator) => !isPassive(unit, withoutArguments(unit, decorator))) ?? false;
   }
 
   /** A decorator may make a function into an object, whose methods run it, as in `task.delay()`. */
@@ -56,34 +56,36 @@ export class Decorators {
     const { linker } = this;
     const { unit } = def;
     const parent = def.parent as Def;
-    for (const registry of (def.definition.decorators ?? []).flatMap((one) => linker.registries.filledBy(unit, one))) {
-      const node = linker.edges.addNode();
-      linker.edges.add(registry.node, node, 0, registry.definition.line, parent.node);
-      linker.names(guessed(siteAt(node, def)), def.alone, Use.Value);
-    }
-    for (const decorator of this.activeDecorators(def)) {
+    for (const applied of def.definition.decorators ?? []) {
+      const registries = linker.registries.filledBy(unit, applied);
+      for (const registry of registries) {
+        const node = linker.edges.addNode();
+        linker.edges.add(registry.node, node, 0, registry.definition.line, parent.node);
+        linker.names(guessed(siteAt(node, def)), def.alone, Use.Value);
+      }
+      const decorator = withoutArguments(unit, applied);
+      if (isPassive(unit, decorator)) continue;
       const object = unit.op(decorator) === Op.Member ? linker.program.namesOf(unit, unit.first(decorator)) : [];
       const keepers = object.filter(
         (one) => one.kind === Kind.Variable || one.kind === Kind.Function || one.kind === Kind.Class,
       ) as Def[];
       const site = linker.valueSite(siteAt(parent.node, def));
+      const mayKeepElsewhere = REGISTERS.test(unit.nameOf(decorator)) || !linker.isNamed(def);
       if (parent.kind === Kind.TopLevel && keepers.length > 0) {
         // It is the object that calls it, so a test must use that object and have loaded this file.
         const node = linker.edges.addNode();
         for (const keeper of keepers)
           linker.edges.add(linker.asideNode(keeper), node, 0, keeper.definition.line, parent.node);
         linker.names(guessed(siteAt(node, def)), def.alone, Use.Value);
-      } else if (parent.kind !== Kind.TopLevel || REGISTERS.test(unit.nameOf(decorator)) || !linker.isNamed(def)) {
+      } else if (parent.kind !== Kind.TopLevel || (registries.length === 0 && mayKeepElsewhere)) {
         linker.names(site, def.alone, Use.Value);
       }
     }
   }
+}
 
-  private activeDecorators({ unit, definition }: Def): ExprId[] {
-    return (definition.decorators ?? [])
-      .map((decorator) => withoutArguments(unit, decorator))
-      .filter((decorator) => !unit.semantics.passiveDecorators.has(unit.nameOf(decorator)));
-  }
+function isPassive(unit: Unit, decorator: ExprId): boolean {
+  return unit.semantics.passiveDecorators.has(unit.nameOf(decorator));
 }
 
 function withoutArguments(unit: Unit, decorator: ExprId): ExprId {

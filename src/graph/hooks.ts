@@ -3,7 +3,7 @@ import { Trait } from "../languages/file-index.js";
 import { Mark } from "./edges.js";
 import type { Linker } from "./linker.js";
 import { type Def, Kind, type Unit } from "./model.js";
-import { BLIND, type Site, siteAt, Weight } from "./site.js";
+import { BLIND, guessed, type Site, siteAt, Weight } from "./site.js";
 
 /** The methods that code outside the project may call on an instance. */
 export class Hooks {
@@ -93,6 +93,14 @@ export class Hooks {
     edges.add(site.from, node, site.info, site.line);
   }
 
+  /** A framework's class names it in its body, as a view names its filters. The framework may call any public method. */
+  plugIn(site: Site, type: Def): void {
+    const { linker } = this;
+    const { classes } = linker.evaluator;
+    for (const method of classes.lineageOf(type).flatMap((one) => classes.methodsOf(one)))
+      if (isPublic(method) && classes.find(type, method.name)?.defs.includes(method)) linker.run(guessed(site), method);
+  }
+
   /** A server does nothing with a WSGI or ASGI application but call it. */
   private isApplication(type: Def): boolean {
     const { callMethod = "" } = type.unit.semantics;
@@ -105,10 +113,7 @@ export class Hooks {
     const { linker } = this;
     const { classes } = linker.evaluator;
     const isOffered = (method: Def): boolean =>
-      method.isMethod &&
-      !method.has(Trait.Private | Trait.Constructor | Trait.Getter | Trait.Setter) &&
-      !method.name.startsWith("__") &&
-      (method.unit.semantics.isStatic || !linker.dispatch.isEverCalled(method.name));
+      isPublic(method) && (method.unit.semantics.isStatic || !linker.dispatch.isEverCalled(method.name));
     for (const [declared, node] of this.givenAway) {
       for (const type of classes.familyOf(declared)) {
         if (this.isApplication(type)) continue;
@@ -118,4 +123,9 @@ export class Hooks {
       }
     }
   }
+}
+
+function isPublic(method: Def): boolean {
+  const isOther = method.has(Trait.Private | Trait.Constructor | Trait.Getter | Trait.Setter);
+  return method.isMethod && !isOther && !method.name.startsWith("__");
 }

@@ -157,6 +157,9 @@ export class Linker {
     if (use === Use.Call && site.owner.unit.isTest)
       this.edges.add(site.from, this.creation.bareNode(type), Mark.Silent);
     if (use === Use.Call && isStatic) this.guards.setters.convert(site, type);
+    const { owner } = site;
+    if (isPassedOn && !isManaged && owner.kind === Kind.Class && this.creation.isManaged(owner))
+      this.hooks.plugIn(site, type);
     if (use === Use.Call) this.creation.construct(site, type);
     else if (isPassedOn) this.creation.handOver(site, type);
     // A framework's class methods make instances, as in `Order.objects.get()`.

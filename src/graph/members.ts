@@ -45,6 +45,9 @@ export class Members {
     if (!values) {
       byName.set(name, NO_VALUES);
       values = union(this.declared(holder, name), this.assignments.to(holder, name));
+      // A field that starts as null waits to be filled, perhaps by code that does not know whose it is.
+      if (holder.kind === Kind.Instance && values.some(isNull))
+        values = union(values, values.every(isNull) ? ANYTHING : this.assignments.toUnknown(name));
       if (values.length === 0)
         values = unionOf(this.assignments.mixedInto(holder), (source) =>
           source.kind > Kind.External ? this.own(source, name) : NO_VALUES,
@@ -178,6 +181,11 @@ export class Members {
     const item = holder.unit.items(holder.unit.first(holder.expr))[position];
     return item === undefined ? ANYTHING : this.evaluator.valuesOf(holder.unit, item);
   }
+}
+
+function isNull(value: Value): boolean {
+  if (value.kind !== Kind.Literal || value.unit.op(value.expr) !== Op.Literal) return false;
+  return /^(?:null|None)$/.test(value.unit.index.strings[value.unit.first(value.expr)]);
 }
 
 export function isCollection(value: Value): boolean {

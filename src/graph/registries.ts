@@ -1,9 +1,11 @@
 import { getOrCreate } from "../collections.js";
 import { type ExprId, NOTHING, Op, Use } from "../languages/file-index.js";
 import type { Linker } from "./linker.js";
-import { type Def, Kind, type Unit } from "./model.js";
+import { type Def, Kind, type Unit, type Values } from "./model.js";
 import { guessed, type Site } from "./site.js";
-import { mentionsIn } from "./term.js";
+import { mentionsIn, type Term } from "./term.js";
+
+const REGISTERS = /^(?:regist|add|append|insert|push|set|subscribe|connect)/;
 
 /**
  * An initialiser may put what it is given into a registry, as in `export const save = register({ run() {} })`. Then
@@ -29,7 +31,7 @@ export class Registries {
     const functions = this.linker.evaluator
       .valuesOf(unit, callee)
       .filter(({ kind }) => kind === Kind.Function) as Def[];
-    return functions.flatMap((fn) => getOrCreate(this.filled, fn, () => this.emptyCollectionsUsedBy(fn)));
+    return functions.flatMap((fn) => getOrCreate(this.filled, fn, () => this.registriesUsedBy(fn)));
   }
 
   private registriesOf(unit: Unit, call: ExprId): Def[] {
@@ -44,13 +46,21 @@ export class Registries {
     return [...filled, ...(program.namesOf(unit, root).filter((name) => name.kind === Kind.Variable) as Def[])];
   }
 
-  private emptyCollectionsUsedBy(fn: Def): Def[] {
+  private registriesUsedBy(fn: Def): Def[] {
     if (!fn.definition.parameters?.some((parameter) => parameter.escapes)) return [];
     const { evaluator, program } = this.linker;
     const reads = mentionsIn(evaluator, fn.unit, Use.Read).filter(({ owner }) => owner === fn);
     const names = reads.flatMap(({ term }) => (term.op === Op.Member ? [] : program.namesOf(fn.unit, term.id)));
-    return names.filter((name) => name.kind === Kind.Variable && startsEmpty(name)) as Def[];
+    const receivers = mentionsIn(evaluator, fn.unit, Use.Call)
+      .filter(({ owner, term }) => owner === fn && REGISTERS.test(term.inner.name) && term.args.some(isParameter))
+      .flatMap(({ term }) => program.namesOf(fn.unit, term.inner.inner.id));
+    const variables = (some: Values): Def[] => some.filter(({ kind }) => kind === Kind.Variable) as Def[];
+    return [...variables(names).filter(startsEmpty), ...variables(receivers)];
   }
+}
+
+function isParameter({ op, inner }: Term): boolean {
+  return op === Op.Local && inner.op === Op.Parameter;
 }
 
 function startsEmpty({ unit, definition }: Def): boolean {

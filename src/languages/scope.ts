@@ -16,6 +16,10 @@ export class Scope {
     return this.names?.get(name);
   }
 
+  ownValues(): ExprId[] {
+    return [...(this.names?.values() ?? [])];
+  }
+
   find(name: string): ExprId | undefined {
     for (let scope: Scope | null = this; scope; scope = scope.parent) {
       const found = scope.names?.get(name);

@@ -125,6 +125,19 @@ def main(argv):
   });
 });
 
+test.each([
+  ["huey", "from huey import RedisHuey\nqueue = RedisHuey()", "queue.task()", "mail.schedule(delay=5)"],
+  ["dramatiq", "import dramatiq", "dramatiq.actor", "mail.send()"],
+  ["rq", "from rq.decorators import job", 'job("low")', "mail.delay()"],
+])("%s: only the task that is sent may run", async (library, head, decorator, sending) => {
+  const found = await summaryOf({
+    "pyproject.toml": pyproject(library),
+    "tasks.py": `${head}\n@${decorator}\ndef mail(): pass\n@${decorator}\ndef sweep(): pass\ndef order(): ${sending}\n`,
+    "test_order.py": "import tasks\ndef test_orders(): tasks.order()\n",
+  });
+  expect(found).toEqual({ mail: "[mail] ?order", sweep: "[sweep]", order: "order" });
+});
+
 test("Celery: a task runs when it is sent, not when it is loaded", async () => {
   const found = await summaryOf({
     "pyproject.toml": pyproject("celery"),

@@ -10,6 +10,84 @@ const reach = (source, body) =>
 
 test.each([
   [
+    "what a decorator adds to an object of its module waits until that object is used",
+    `from kit import Dispatcher
+calls = Dispatcher()
+jobs = Dispatcher()
+def callable_as(name):
+    def keep(fn):
+        calls.register_function(fn, name)
+        return fn
+    return keep
+def job(fn):
+    jobs.add(fn)
+    return fn
+@callable_as("list")
+def list_orders(): pass
+@job
+def sweep(): pass
+def serve(request): return calls.dispatch(request)`,
+    "lib.serve(1)",
+    { direct: "serve", indirect: "callable_as job", possible: "list_orders", none: "sweep" },
+  ],
+  [
+    "a framework may call the methods of a plain class that one of its own names",
+    `from kit import View
+class Search:
+    def narrow(self, rows): pass
+    def _words(self): pass
+class Orders(View):
+    filters = (Search,)
+def unused(other): other.narrow()`,
+    "lib.Orders()",
+    { possible: "Search.narrow", none: "Search._words unused" },
+  ],
+  [
+    "a property can be made from the locals of a function",
+    `def shout(text): pass
+class Tag:
+    def label():
+        def fset(self, value): shout(value)
+        return locals()
+    label = property(**label())`,
+    "lib.Tag().label = 1",
+    { indirect: "Tag.label", possible: "shout" },
+  ],
+  [
+    "what only a notebook or Python 2 calls is no hook",
+    `class Table:
+    def __rich__(self): pass
+    def _repr_html_(self): pass
+    def __unicode__(self): pass`,
+    "lib.Table()",
+    { possible: "Table.__rich__", none: "Table.__unicode__ Table._repr_html_" },
+  ],
+  [
+    "a field that starts as None holds what others put there",
+    `class Mailer:
+    def send(self): pass
+class Cache:
+    def flush(self): pass
+class Memory:
+    def flush(self): pass
+class Job:
+    mailer = None
+    def __init__(self): self.cache = None
+    def reset(self): self.cache = Memory()
+    def run(self): self.mailer.send(); self.cache.flush()
+def attach(job):
+    setattr(job, name, Mailer())
+    job.cache = Cache()
+    return job`,
+    "job = lib.Job(); lib.attach(job); job.run()",
+    {
+      direct: "Job.__init__ Job.run attach",
+      indirect: "Cache.flush Memory.flush",
+      possible: "Mailer.send",
+      none: "Job.reset",
+    },
+  ],
+  [
     "setattr with a computed name may run any setter",
     `class Form:
     def fill(self, name, value): setattr(self, name, value)

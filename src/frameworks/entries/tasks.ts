@@ -37,6 +37,7 @@ const QUEUES: Queue[] = [
   python("dramatiq", /^dramatiq\b/, { decorators: { actor: "task" }, isSentByName: true }),
   python("huey", /^huey\b/, {
     decorators: { task: "task", db_task: "task", periodic_task: "schedule", db_periodic_task: "schedule" },
+    isSentByName: true,
   }),
   python("rq", /^(?:django_)?rq\b/, { decorators: { job: "task" }, isSentByName: true }),
   python("apscheduler", /^apscheduler\b/, {
@@ -78,7 +79,7 @@ export function readTasks(entries: Entries): void {
         for (const decorator of entries.wiring.decoratorsOf(def)) {
           const callee = decorator.isCall ? decorator.inner : decorator;
           if (!Object.hasOwn(decorators, callee.name) || !isOfQueue(callee)) continue;
-          const name = (decorator.get("name") ?? decorator.args[0])?.texts()[0] ?? def.name;
+          const name = (decorator.get("name") ?? (queue.isSentByName ? undefined : decorator.args[0]))?.texts()[0] ?? def.name;
           const work =
             def.kind === Kind.Class ? (entries.wiring.evaluator.classes.find(def, "process")?.defs ?? []) : [def];
           entries.mark(work, decorators[callee.name], queue.name, name, placeOf(def));

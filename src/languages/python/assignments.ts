@@ -105,7 +105,9 @@ function defineProperty(w: Walk, name: string, call: SyntaxNode): void {
   call.children[1].children.forEach((argument, position) => {
     const keyword = argument.type === "keyword_argument" ? argument.children[0].text : undefined;
     const isGetter = keyword ? keyword === "fget" : position === 0;
-    const id = w.define("function", name, null, call, Trait.Member | (isGetter ? Trait.Getter : Trait.Setter));
+    const isBoth = argument.type.endsWith("_splat");
+    const traits = isBoth ? Trait.Getter | Trait.Setter : isGetter ? Trait.Getter : Trait.Setter;
+    const id = w.define("function", name, null, call, Trait.Member | traits);
     const outer = b.enter(id);
     b.definitions[id].value = b.call(Op.Call, evaluate(w, keyword ? argument.children[1] : argument), [], call.line);
     b.leave(outer);

@@ -97,6 +97,9 @@ function builtInValue(w: Walk, name: string, argNodes: SyntaxNode[], line: numbe
     }
     case "globals":
       return ownModule(w, line);
+    case "locals":
+      for (const local of w.atTopLevel ? [] : w.scope.ownValues()) b.use(local, Use.Value, line);
+      return UNKNOWN;
     case "type":
       return argNodes.length === 1 ? b.expr(Op.Subclass, read()[0]) : undefined;
     case "enumerate":

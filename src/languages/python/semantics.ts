@@ -4,6 +4,8 @@ import { PythonModules } from "./modules.js";
 
 /** The index has the calls of these, or the graph works them out. */
 const SEEN_IN_SYNTAX = words("__init__ __new__ __post_init__ __init_subclass__ __repr__");
+/** Only a notebook calls these, or Python 2. */
+const NOT_FOR_TESTS = /^_(?:repr|ipython)_|^__(?:unicode|nonzero|cmp|long|[ri]?div|[gs]etslice|delslice)__$/;
 /** Syntax and built-in functions call these, so they count also where the project calls one by its name. */
 const SPECIAL_METHOD = new RegExp(
   `^__(?:${[
@@ -42,7 +44,7 @@ export const semantics: Semantics = {
     SPECIAL_METHOD.test(name) ||
     OTHER_HOOKS.has(name) ||
     (FILE_METHODS.has(name) && (has("read") || has("write") || has("readable") || has("__getattr__"))),
-  isProtocol: (name) => /^_\w+_$/.test(name) && !SEEN_IN_SYNTAX.has(name),
+  isProtocol: (name) => /^_\w+_$/.test(name) && !SEEN_IN_SYNTAX.has(name) && !NOT_FOR_TESTS.test(name),
   isLibrary: (origin, dependencies) =>
     /\.[A-Z]\w*$/.test(origin) ||
     dependencies.has(
