@@ -9,9 +9,12 @@ import {
   NOTHING,
   Op,
   type Parameter,
+  REF_SIZE,
+  RefField,
   RefFlag,
   Trait,
   UNKNOWN,
+  USE_MASK,
   Use,
 } from "./file-index.js";
 import { noteBuiltFlag, noteFlags } from "./flags.js";
@@ -225,6 +228,17 @@ export class IndexBuilder extends ExprTable {
           this.note(this.first(expr), Use.Value, line);
         return;
       default:
+    }
+  }
+
+  /** What these lines would do on load, imports aside, is done by the current definition instead. */
+  adoptLoadTimeCode(firstLine: number, lastLine: number): void {
+    const { refs } = this;
+    for (let at = 0; at < refs.length; at += REF_SIZE) {
+      const line = refs[at + RefField.Line];
+      if (line < firstLine || line > lastLine || (refs[at + RefField.Use] & USE_MASK) === Use.Load) continue;
+      refs[at + RefField.Use] &= ~RefFlag.AtLoad;
+      refs[at + RefField.Owner] ||= this.owner;
     }
   }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { analyzeFiles, manifests, reachIn } from "../helpers/reach.js";
+import { analyzeFiles, manifests, reachIn, testsIn } from "../helpers/reach.js";
 
 const spec = (body, imports = 'import * as lib from "./lib";') => `${imports}\ntest("works", async () => { ${body} });`;
 const reach = (source, body, more = {}) =>
@@ -231,6 +231,40 @@ test("a Vue component's markup uses the functions of its script", async () => {
     "form.test.js": spec("mount(Form)", 'import Form from "./Form.vue";'),
   };
   expect(await reachIn(files)).toEqual({ possible: "save", none: "unused" });
+});
+
+test.each([
+  ["Cart.vue", "<script>\nload();\n</script>\n<script setup>"],
+  ["Cart.svelte", "<script module>\nload();\n</script>\n<script>"],
+])("the instance script of %s runs when the component is used, not when it is loaded", async (name, head) => {
+  const found = await testsIn({
+    ...manifests.javascript,
+    "lib.js": "export function load() {} export function useCart() {} export function track() {}",
+    [name]: `${head}\nimport { load, track, useCart } from "./lib";\nconst cart = useCart();\ntrack();\n</script>\n`,
+    "loads.test.js": spec("", `import "./${name}";`),
+    "shows.test.js": spec("mount(Cart)", `import Cart from "./${name}";`),
+  });
+  expect(found).toEqual({ load: "loads.test.js shows.test.js", useCart: "shows.test.js", track: "shows.test.js" });
+});
+
+test("the pages of vue-router are shown only by a RouterView", async () => {
+  const page = (hook) => `<script setup>\nimport { ${hook} } from "./lib";\n${hook}();\n</script>\n`;
+  const found = await testsIn({
+    ...manifests.javascript,
+    "lib.js": "export function useHome() {} export function useCart() {}",
+    "Home.vue": page("useHome"),
+    "Cart.vue": page("useCart"),
+    "App.vue": "<template><router-view /></template>",
+    "router.js": `import { createRouter } from "vue-router"; import Home from "./Home.vue";
+      export const router = createRouter({
+        routes: [{ path: "/", component: Home }, { path: "/cart", component: () => import("./Cart.vue") }] });`,
+    "link.test.js": spec("mount(Link, { plugins: [router] })", 'import { router } from "./router";'),
+    "app.test.js": spec(
+      "mount(App, { plugins: [router] })",
+      'import { router } from "./router"; import App from "./App.vue";',
+    ),
+  });
+  expect(found).toMatchObject({ useHome: "app.test.js", useCart: "app.test.js" });
 });
 
 test("a module can be had from a getter, a made require, a stubbing loader or a local", async () => {

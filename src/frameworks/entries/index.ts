@@ -10,6 +10,7 @@ import { Registrations } from "./http/registrations.js";
 import { Requests } from "./http/requests.js";
 import { readJinja } from "./jinja.js";
 import { readTasks } from "./tasks.js";
+import { readVueRouter } from "./vue-router.js";
 
 /** Finds the routes, commands and tasks that frameworks call, and tells the graph which tests make them do so. */
 export function wireEntries(wiring: Wiring): Entries["routes"] {
@@ -21,6 +22,7 @@ export function wireEntries(wiring: Wiring): Entries["routes"] {
   readNext(entries);
   readCommands(entries);
   readTasks(entries);
+  readVueRouter(entries);
   if (!finishDjango) readJinja(entries);
 
   for (const [language, table] of entries.tables) new Requests(entries, language, table).link();

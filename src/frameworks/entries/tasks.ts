@@ -79,7 +79,8 @@ export function readTasks(entries: Entries): void {
         for (const decorator of entries.wiring.decoratorsOf(def)) {
           const callee = decorator.isCall ? decorator.inner : decorator;
           if (!Object.hasOwn(decorators, callee.name) || !isOfQueue(callee)) continue;
-          const name = (decorator.get("name") ?? (queue.isSentByName ? undefined : decorator.args[0]))?.texts()[0] ?? def.name;
+          const name =
+            (decorator.get("name") ?? (queue.isSentByName ? undefined : decorator.args[0]))?.texts()[0] ?? def.name;
           const work =
             def.kind === Kind.Class ? (entries.wiring.evaluator.classes.find(def, "process")?.defs ?? []) : [def];
           entries.mark(work, decorators[callee.name], queue.name, name, placeOf(def));

@@ -1,7 +1,7 @@
-import { type ExprId, type FileIndex, Op, Trait, UNKNOWN, Use } from "../file-index.js";
-import { mixText } from "../hash.js";
+import { type ExprId, type FileIndex, Op, Trait, Use } from "../file-index.js";
 import { IndexBuilder } from "../index-builder.js";
 import { CONFIGURED_JSX_RUNTIME, OWN_MODULE } from "../specifiers.js";
+import { defineComponent } from "./component.js";
 import { hashSymbols } from "./hash.js";
 import { JSX_FACTORY } from "./jsx.js";
 import { isComponentFile, type ParsedScript, parseJavaScript } from "./parse.js";
@@ -32,7 +32,7 @@ function indexScript(path: string, text: string, { program, comments, failure, l
   const directives = comments.flatMap(({ value }) => (value.includes("@") ? (value.match(DIRECTIVE) ?? []) : []));
   walkStatements(w, program.body);
   hashSymbols(w, program);
-  if (isComponentFile(path)) defineComponent(w, text);
+  if (isComponentFile(path)) defineComponent(w, path, text);
   if (w.usesJsx) bindJsxFactory(w, directives);
   bindOwnExports(b);
   const index = b.finish(directives);
@@ -81,26 +81,4 @@ function bindJsxFactory(w: Walk, directives: string[]): void {
   }
   b.leave(position);
   b.bindTopLevel(JSX_FACTORY, b.exprOf(id));
-}
-
-/** A Vue or Svelte component may use each name that its markup mentions. */
-function defineComponent(w: Walk, text: string): void {
-  const { b } = w;
-  const markup = text.replace(/<(script|style)\b[\s\S]*?(?:<\/\1\s*>|$)/gi, "");
-  const declared = b.exports.find((entry) => entry.name === "default");
-  const id = b.define("variable", "template", "template", 1, b.definitions[0].endLine);
-  b.definitions[id].value = UNKNOWN;
-  b.definitions[id].hash = mixText(0, markup.replace(/\s+/g, " "));
-  const position = b.enter(id);
-  for (const word of new Set(markup.match(/[A-Za-z_$][\w$]*(?:-[a-z]\w*)*/g))) {
-    const camel = word.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
-    for (const name of [word, camel, camel[0].toUpperCase() + camel.slice(1), word.replace(/^\$/, "")]) {
-      if (b.topLevelBindings(name)) b.use(b.freeName(name), Use.Value, 1);
-    }
-    b.use(b.member(UNKNOWN, camel), Use.Value, 1);
-  }
-  if (declared) b.use(declared.value, Use.Value, 1);
-  b.leave(position);
-  if (declared) declared.value = b.exprOf(id);
-  else b.exports.push({ name: "default", value: b.exprOf(id) });
 }

@@ -12,6 +12,13 @@ export interface ParsedScript {
   lineAt(offset: number): number;
 }
 
+/** The code in a `<script>` element, with its opening tag. */
+export interface ScriptBlock {
+  tag: string;
+  start: number;
+  end: number;
+}
+
 type Dialect = "jsx" | "ts" | "tsx";
 
 const SCRIPT_BLOCK = /<!--[\s\S]*?(?:-->|$)|(<script\b(?:"[^"]*"|'[^']*'|[^'">])*>)([\s\S]*?)(?:<\/script\s*>|$)/gi;
@@ -71,15 +78,22 @@ function dialectOf(path: string): Dialect {
   return /\.[cm]?ts$/.test(path) ? "ts" : "jsx";
 }
 
+export function scriptBlocksOf(text: string): ScriptBlock[] {
+  return [...text.matchAll(SCRIPT_BLOCK)].flatMap(({ 1: tag, 2: script, index }) =>
+    tag === undefined || /\btype=["']?[\w/+]*(json|template|html)/.test(tag)
+      ? []
+      : { tag, start: index + tag.length, end: index + tag.length + script.length },
+  );
+}
+
 /** Blanks all but the `<script>` blocks, which keeps every offset. */
 function scriptsOf(text: string): { code: string; dialect: Dialect } {
   let code = "";
   let dialect: Dialect = "jsx";
-  for (const { 1: tag, 2: script, index } of text.matchAll(SCRIPT_BLOCK)) {
-    if (tag === undefined || /\btype=["']?[\w/+]*(json|template|html)/.test(tag)) continue;
+  for (const { tag, start, end } of scriptBlocksOf(text)) {
     const lang = /\blang=["']?(tsx|ts)/.exec(tag)?.[1];
     if (lang) dialect = lang as Dialect;
-    code += text.slice(code.length, index + tag.length).replace(/[^\n]/g, " ") + script;
+    code += text.slice(code.length, start).replace(/[^\n]/g, " ") + text.slice(start, end);
   }
   return { code, dialect };
 }
