@@ -113,7 +113,9 @@ export class Hooks {
     const { linker } = this;
     const { classes } = linker.evaluator;
     const isOffered = (method: Def): boolean =>
-      isPublic(method) && (method.unit.semantics.isStatic || !linker.dispatch.isEverCalled(method.name));
+      isPublic(method) &&
+      !(method.has(Trait.Getter) && linker.settled.has(method)) &&
+      (method.unit.semantics.isStatic || !linker.dispatch.isEverCalled(method.name));
     for (const [declared, node] of this.givenAway) {
       for (const type of classes.familyOf(declared)) {
         if (this.isApplication(type)) continue;
@@ -126,6 +128,6 @@ export class Hooks {
 }
 
 function isPublic(method: Def): boolean {
-  const isOther = method.has(Trait.Private | Trait.Constructor | Trait.Getter | Trait.Setter);
+  const isOther = method.has(Trait.Private | Trait.Constructor | Trait.Setter);
   return method.isMethod && !isOther && !method.name.startsWith("__");
 }

@@ -68,9 +68,10 @@ export class ExprTable {
   }
 
   /** The text that it spells, with a hole for each part that is not written out. */
-  patternOf(expr: ExprId): string {
-    if (this.opOf(expr) === Op.Concat) return this.patternOf(this.first(expr)) + this.patternOf(this.second(expr));
-    return this.textOf(expr) ?? HOLE;
+  patternOf(expr: ExprId, followsLocal = true): string {
+    const op = this.opOf(expr);
+    if (op === Op.Concat) return this.patternOf(this.first(expr), false) + this.patternOf(this.second(expr), false);
+    return op === Op.Local && followsLocal ? this.patternOf(this.first(expr), false) : (this.textOf(expr) ?? HOLE);
   }
 
   concat(parts: ExprId[]): ExprId {

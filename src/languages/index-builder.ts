@@ -26,6 +26,8 @@ export interface Position {
   depth: number;
 }
 
+const ALIASES = new Set([Op.Global, Op.Import, Op.Member, Op.Instance]);
+
 /** Collects one `FileIndex`. Each language's walker decides what its syntax means; this keeps the books. */
 export class IndexBuilder extends ExprTable {
   readonly definitions: Definition[] = [];
@@ -121,6 +123,13 @@ export class IndexBuilder extends ExprTable {
   /** What the file has bound to this name so far. */
   topLevelBindings(name: string): ExprId[] | undefined {
     return this.topLevel.get(name);
+  }
+
+  /** The definition that this binding names, unless it is only another name for what exists elsewhere. */
+  ownDefinition(binding: ExprId | undefined): number | undefined {
+    if (binding === undefined || this.opOf(binding) !== Op.Definition) return undefined;
+    const { kind, value } = this.definitions[this.first(binding)];
+    return kind === "variable" && ALIASES.has(this.opOf(value)) ? undefined : this.first(binding);
   }
 
   /** A local whose declared type says more than what is assigned to it. Other types leave it open. */

@@ -213,6 +213,29 @@ def test_it(): subprocess.run([sys.executable, "-"], input=PROGRAM)
   expect(await reachIn(files)).toEqual({ possible: "echo", none: "unused" });
 });
 
+test("a test may start a module by its __file__, also one that a fixture imports by a template", async () => {
+  const script = (name) => `import lib\nif __name__ == "__main__":\n    lib.${name}()\n`;
+  const files = {
+    ...manifests.python,
+    "lib.py": "def one(): pass\ndef two(): pass\ndef unused(): pass\n",
+    "first.py": script("one"),
+    "samples/__init__.py": "",
+    "samples/second.py": script("two"),
+    "third.py": script("unused"),
+    "test_lib.py": `import importlib, subprocess, sys, pytest, first, third
+from types import ModuleType
+@pytest.fixture(name="sample", params=["second"])
+def load(request) -> ModuleType:
+    name = f"samples.{request.param}"
+    return importlib.import_module(name)
+def test_it(sample: ModuleType):
+    subprocess.run([sys.executable, first.__file__])
+    subprocess.run([sys.executable, sample.__file__])
+`,
+  };
+  expect(await reachIn(files)).toEqual({ direct: "one two", none: "unused" });
+});
+
 test("a test may start a fixture script that has no extension", async () => {
   const files = {
     ...manifests.javascript,

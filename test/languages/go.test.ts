@@ -7,6 +7,15 @@ const reach = (source, body, more = {}) =>
 
 test.each([
   [
+    "a field of an alias for a struct holds a function",
+    `type step = struct{ run func() }
+func load() {}
+func unused() {}
+func Run(each func(func())) { for _, one := range []step{{run: func() { load() }}} { each(one.run) } }`,
+    "Run(nil)",
+    { direct: "Run", possible: "load", none: "unused" },
+  ],
+  [
     "an embedded type's methods are promoted, unless they are hidden",
     `type Base struct{}
 func (Base) ID() {}

@@ -207,6 +207,13 @@ test.each([
     "lib.put(name, 1)",
     { direct: "put", possible: "Settings.zone", none: "Settings.locale Settings.reset" },
   ],
+  [
+    "what is added through another name for a prototype belongs to the class",
+    `export function Pairs() {} const shared = Pairs.prototype;
+     shared.append = function () {}; shared.clear = function () {};`,
+    "new lib.Pairs().append()",
+    { direct: "Pairs shared.append", none: "shared.clear" },
+  ],
 ])("%s", async (_, source, body, expected) => {
   expect(await reach(source, body)).toEqual(expected);
 });

@@ -10,6 +10,16 @@ const reach = (source, body) =>
 
 test.each([
   [
+    "a library reads the properties of an adapter that it is given",
+    `class Adapter:
+    @property
+    def host(self): pass
+    def _secret(self): pass
+def add_cookies(jar): jar.add_cookie_header(Adapter())`,
+    "lib.add_cookies(jar)",
+    { direct: "add_cookies", possible: "Adapter.host", none: "Adapter._secret" },
+  ],
+  [
     "what a decorator adds to an object of its module waits until that object is used",
     `from kit import Dispatcher
 calls = Dispatcher()

@@ -2,7 +2,8 @@ import { words } from "../../collections.js";
 import { Kind, type Unit } from "../../graph/model.js";
 import { unitsNamed } from "../../graph/program.js";
 import { guessed, type Site } from "../../graph/site.js";
-import { Use } from "../../languages/file-index.js";
+import { mentionsIn } from "../../graph/term.js";
+import { Op, Use } from "../../languages/file-index.js";
 import { nameOf, parentOf, resolveIn } from "../../project/paths.js";
 import type { Workspace } from "../../project/types.js";
 import type { Wiring } from "../wiring.js";
@@ -47,6 +48,7 @@ function startPrograms(wiring: Wiring, site: Site, unit: Unit): void {
   if (readsInput || ["-c", "-e", "--eval"].some((flag) => texts.has(flag))) runSnippets(wiring, site, unit);
   if (unit.index.strings.some((name) => name === "__file__" || name === "__name__"))
     runMain(wiring, guessed(site), unit);
+  for (const program of modulesLocatedBy(wiring, unit)) start(wiring, site, program);
   // The command's path is often read from the manifest.
   const readsManifest = unit.index.strings.includes("bin");
   for (const [name, target] of Object.entries(file.workspace.binaries)) {
@@ -73,6 +75,15 @@ function startPrograms(wiring: Wiring, site: Site, unit: Unit): void {
     for (const program of mains.some(isNamed) ? mains.filter(isNamed) : mains)
       start(wiring, mains.some(isNamed) ? site : guessed(site), program);
   }
+}
+
+/** The modules whose `__file__` a Python file reads. */
+function modulesLocatedBy({ evaluator }: Wiring, unit: Unit): Unit[] {
+  if (!unit.index.strings.includes("__file__")) return [];
+  return [Use.Value, Use.Argument, Use.Read]
+    .flatMap((use) => mentionsIn(evaluator, unit, use))
+    .filter(({ term }) => term.op === Op.Member && term.name === "__file__")
+    .flatMap(({ term }) => term.inner.values().flatMap((value) => (value.kind === Kind.Module ? value.units : [])));
 }
 
 function startBinary(wiring: Wiring, site: Site, from: Unit, workspace: Workspace, target: string): void {

@@ -114,7 +114,8 @@ export function declareType(w: Walk, spec: SyntaxNode): void {
   const { b } = w;
   const name = spec.children[0].text;
   const type = spec.child("type") as SyntaxNode;
-  const kind = spec.type === "type_alias" ? "type" : "class";
+  // A struct that is written out in an alias has no other name, and its fields hold what a named one's would.
+  const kind = spec.type === "type_alias" && type.type !== "struct_type" ? "type" : "class";
   const traits = type.type === "interface_type" ? Trait.Interface : type.type === "struct_type" ? 0 : Trait.Implicit;
   const id = w.define(kind, name, name, spec, visibility(name) | traits);
   const definition = b.definitions[id];
@@ -123,7 +124,7 @@ export function declareType(w: Walk, spec: SyntaxNode): void {
   const outer = w.pushScope();
   const position = b.enter(id);
   bindTypeParameters(w, spec);
-  if (kind === "class" && type.type === "struct_type") {
+  if (type.type === "struct_type") {
     const { fields, embedded } = structFields(w, type);
     definition.value = b.record(fields);
     if (embedded.length > 0) definition.bases = embedded;

@@ -51,7 +51,7 @@ function extendedDefinition(w: Walk, target: MemberExpression): number | undefin
   const binding = b
     .topLevelBindings(root.name)
     ?.findLast((one) => b.opOf(one) === Op.Definition && b.definitions[b.first(one)].kind !== "type");
-  return binding === undefined ? undefined : b.first(binding);
+  return b.ownDefinition(binding);
 }
 
 function assignMember(w: Walk, node: AssignmentExpression, target: MemberExpression): ExprId {

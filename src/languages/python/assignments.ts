@@ -117,8 +117,7 @@ function defineProperty(w: Walk, name: string, call: SyntaxNode): void {
 /** The definition of this module that `a.b = ...` or `a[b] = ...` adds to. It matters only to those who use that. */
 function extendedDefinition(w: Walk, target: SyntaxNode): number | undefined {
   const root = target.children[0];
-  const binding = root?.type === "identifier" ? w.b.topLevelBindings(root.text)?.at(-1) : undefined;
-  return binding !== undefined && w.b.opOf(binding) === Op.Definition ? w.b.first(binding) : undefined;
+  return root?.type === "identifier" ? w.b.ownDefinition(w.b.topLevelBindings(root.text)?.at(-1)) : undefined;
 }
 
 function defineVariable(

@@ -10,6 +10,8 @@ const LISTS =
   Generator AsyncIterator AsyncIterable AsyncGenerator ContextManager AbstractContextManager`);
 const MAPS = words("dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict");
 const SAME_AS_ARGUMENT = words("Optional ClassVar Final Annotated Awaitable Required NotRequired Mapped");
+/** Which value it is says more than these do. */
+const UNSPECIFIC = words("Any object Callable ModuleType");
 const DOTTED_NAME = /^[A-Za-z_][\w.]*$/;
 
 /** A value of the type that this annotation names. */
@@ -54,7 +56,7 @@ function namedValue(w: Walk, dotted: string, line: number): ExprId {
   const [first, ...rest] = dotted.split(".");
   const last = rest.at(-1) ?? first;
   if (last === "Self" && w.classId >= 0) return b.instance(b.exprOf(w.classId));
-  if (last === "Any" || last === "object" || last === "Callable") return UNKNOWN;
+  if (UNSPECIFIC.has(last)) return UNKNOWN;
   if (w.isUnbound(first) && PLAIN.has(first)) return OPAQUE;
   if (w.isUnbound(first) && (LISTS.has(first) || MAPS.has(first))) return b.collection(UNKNOWN);
   const type = rest.reduce((object, name) => b.member(object, name), w.name(first));
