@@ -214,6 +214,20 @@ test.each([
     "new lib.Pairs().append()",
     { direct: "Pairs shared.append", none: "shared.clear" },
   ],
+  [
+    "a name that is taken from an object at top level brings no other along",
+    "const api = { list() {}, drop() {} }; export const { list, drop } = api;",
+    "lib.list()",
+    { direct: "api.list", none: "api.drop" },
+  ],
+  [
+    "a stream or an emitter calls only the methods that it has itself",
+    `import { Transform } from "node:stream"; import { EventEmitter } from "node:events";
+     export class Log extends Transform { _transform() {} query() {} }
+     export class Bus extends EventEmitter { emit() {} replay() {} }`,
+    "pipeline(new lib.Log(), new lib.Bus())",
+    { possible: "Bus.emit Log._transform", none: "Bus.replay Log.query" },
+  ],
 ])("%s", async (_, source, body, expected) => {
   expect(await reach(source, body)).toEqual(expected);
 });

@@ -71,17 +71,31 @@ function declareTopLevel(w: Walk, { id, init }: VariableDeclarator, at: Node): v
   } else if (init) {
     const names: string[] = [];
     eachName(id, (name) => names.push(name));
-    const whole = defineValue(w, `{${names.join(", ")}}`, init, at);
+    const whole = defineValue(
+      w,
+      `{${names.join(", ")}}`,
+      init,
+      at,
+      UNKNOWN,
+      id.type === "ObjectPattern" ? Use.Read : Use.Value,
+    );
     const position = b.enter(b.first(whole), RefFlag.AtLoad);
-    destructure(w, id, whole, (leaf, part) => {
-      if (leaf.type !== "Identifier") return;
-      const variable = b.define("variable", leaf.name, null, w.line(leaf), w.line(leaf));
-      b.definitions[variable].value = part;
-      const inside = b.enter(variable);
-      b.use(whole, Use.Read, w.line(leaf));
-      b.leave(inside);
-      b.bindTopLevel(leaf.name, b.exprOf(variable));
-    });
+    destructure(
+      w,
+      id,
+      whole,
+      (leaf, part) => {
+        if (leaf.type !== "Identifier") return;
+        const variable = b.define("variable", leaf.name, null, w.line(leaf), w.line(leaf));
+        b.definitions[variable].value = part;
+        const inside = b.enter(variable);
+        b.use(whole, Use.Read, w.line(leaf));
+        b.use(part, Use.Value, w.line(leaf));
+        b.leave(inside);
+        b.bindTopLevel(leaf.name, b.exprOf(variable));
+      },
+      Use.Read,
+    );
     b.leave(position);
   }
 }
@@ -108,7 +122,14 @@ function bindImported(w: Walk, pattern: Node, source: Node): boolean {
 }
 
 /** Defines a function, a class, or else a variable that holds the value. */
-export function defineValue(w: Walk, name: string, node: Node | null, at: Node, type: ExprId = UNKNOWN): ExprId {
+export function defineValue(
+  w: Walk,
+  name: string,
+  node: Node | null,
+  at: Node,
+  type: ExprId = UNKNOWN,
+  use = Use.Value,
+): ExprId {
   const { b } = w;
   const inner = node && unwrap(node);
   if (isFunction(inner)) {
@@ -119,7 +140,7 @@ export function defineValue(w: Walk, name: string, node: Node | null, at: Node, 
   const position = b.enter(id, RefFlag.AtLoad);
   let value = NOTHING;
   if (inner?.type === "ObjectExpression") value = recordValue(w, inner, name, b.exprOf(id));
-  else if (node) value = used(w, node, Use.Value, name);
+  else if (node) value = used(w, node, use, name);
   b.definitions[id].value = b.isInformative(type) ? b.either(value, type) : value;
   b.leave(position);
   return b.exprOf(id);

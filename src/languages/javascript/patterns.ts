@@ -26,8 +26,17 @@ export function eachName(pattern: Node | null, visit: (name: string) => void): v
   }
 }
 
-/** Takes `value` apart as the pattern does, and calls `assign` with each leaf and its part. */
-export function destructure(w: Walk, pattern: Node, value: ExprId, assign: (leaf: Node, part: ExprId) => void): void {
+/**
+ * Takes `value` apart as the pattern does, and calls `assign` with each leaf and its part.
+ * `use` is that of a property which goes straight into a name.
+ */
+export function destructure(
+  w: Walk,
+  pattern: Node,
+  value: ExprId,
+  assign: (leaf: Node, part: ExprId) => void,
+  use = Use.Value,
+): void {
   const { b } = w;
   switch (pattern.type) {
     case "ObjectPattern":
@@ -40,7 +49,7 @@ export function destructure(w: Walk, pattern: Node, value: ExprId, assign: (leaf
         const name = keyName(property.key, property.computed);
         const part =
           name === undefined ? b.expr(Op.Index, value, used(w, property.key, Use.Read)) : b.member(value, name);
-        b.use(part, Use.Value, w.line(property));
+        b.use(part, property.value.type === "Identifier" ? use : Use.Value, w.line(property));
         destructure(w, property.value, part, assign);
       }
       break;
