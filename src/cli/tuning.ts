@@ -4,6 +4,7 @@ import { setFlagsFromString } from "node:v8";
 const HAS_INTERRUPT_BUDGET = process.versions.node.startsWith("20.");
 /** Optimising tree-sitter takes longer than parsing fewer files with it. */
 const MANY_FILES = 100;
+const SEVERAL_FILES = 10;
 
 /**
  * Tunes V8, stage by stage, for a run that is over before most of its optimising would pay. Node's own modules have
@@ -21,6 +22,8 @@ export function tuneEngine(stage: string, done: number, total: number): void {
   if (stage === "index") {
     const prefix = total >= MANY_FILES ? "--" : "--no-";
     flags.push(`${prefix}wasm-tier-up`, `${prefix}wasm-dynamic-tiering`);
+    // Parsing fills the young heap many times over, so growing it step by step only adds collections.
+    if (total >= SEVERAL_FILES) flags.push("--semi-space-growth-factor=16");
   }
   // Parsing keeps all cores busy, so the optimiser then takes only what is hot for long.
   if (HAS_INTERRUPT_BUDGET && (stage === "index" || stage === "link"))

@@ -4,8 +4,9 @@ import { holePattern } from "../languages/holes.js";
 import { Mark } from "./edges.js";
 import type { Evaluator } from "./evaluator.js";
 import type { Linker } from "./linker.js";
+import { isRecord } from "./members.js";
 import { Kind, type Unit, union, type Value, type Values } from "./model.js";
-import { guessed, type Site } from "./site.js";
+import { detached, guessed, type Site } from "./site.js";
 import { Term } from "./term.js";
 
 /** Members whose names are put together at run time. Each guess is bounded by its receiver and by what is written of the name. */
@@ -25,21 +26,23 @@ export class ComputedMembers {
     const { unit } = site.owner;
     const receivers = this.receiversOf(unit, unit.first(expr), use);
     const name = new Term(linker.evaluator, unit, unit.second(expr));
-    if (use !== Use.Assign) linker.escapes.records(site, receivers, !isSymbol(name));
+    if (use !== Use.Assign && receivers.some(isRecord)) linker.escapes.records(site, receivers, !isSymbol(name));
     const isAccess = use === Use.Read || use === Use.Assign;
+    const hasMethods = receivers.some(({ kind }) => kind === Kind.Instance || kind === Kind.Class);
     // Only an accessor runs by being read or assigned.
-    if (isAccess && !receivers.some(({ kind }) => kind === Kind.Instance || kind === Kind.Class)) return;
+    if (isAccess && !hasMethods) return;
     if (isSymbol(name)) return;
     const keys = name.texts();
     // A test spells out the names that it goes through, unless it takes them from a list of the code's.
     const isSpelled = unit.isTest && !isListedElsewhere(linker.evaluator, name);
+    const taken = (hasMethods || keys.length > 0) && use !== Use.Call && !isAccess ? detached(site, expr) : site;
     for (const key of keys.length > 0 ? keys : [HOLE]) {
       if (!key.includes(HOLE))
-        linker.dispatch.member(guessed(site), receivers, key, use === Use.Call || isAccess ? use : Use.Value);
+        linker.dispatch.member(guessed(taken), receivers, key, use === Use.Call || isAccess ? use : Use.Value);
       else if (isAccess) this.runAccessors(site, receivers, key, use);
       else
         for (const receiver of receivers)
-          this.guess(site, receiver, key, use !== Use.Value && use !== Use.Store, isSpelled);
+          this.guess(taken, receiver, key, use !== Use.Value && use !== Use.Store, isSpelled);
     }
   }
 

@@ -3,6 +3,7 @@ import { Op, Trait, Use } from "../languages/file-index.js";
 import { type Classes, isStructural } from "./classes.js";
 import { NO_NODE } from "./edges.js";
 import type { Linker } from "./linker.js";
+import { isRecord } from "./members.js";
 import { type ClassValue, type Def, type ExprValue, Kind, type Language, type Value, type Values } from "./model.js";
 import { BLIND, guessed, type Site, siteAt } from "./site.js";
 import { Term } from "./term.js";
@@ -71,9 +72,7 @@ export class Dispatch {
   private runStoredAccessors(site: Site, receivers: Values, name: string, isAssigned: boolean): void {
     const { linker } = this;
     linker.edges.add(site.from, linker.stores.nodeOf(name, isAssigned), site.info, site.line);
-    for (const receiver of receivers) {
-      if (receiver.kind !== Kind.Literal || receiver.unit.op(receiver.expr) !== Op.Record) continue;
-      const { unit, expr } = receiver;
+    for (const { unit, expr } of receivers.filter(isRecord)) {
       const named = unit
         .items(unit.first(expr))
         .filter((item) => unit.op(item) === Op.Named && unit.label(item) === name);

@@ -2,6 +2,7 @@ import { getOrCreate } from "../collections.js";
 import { type ExprId, Op, Trait, Use } from "../languages/file-index.js";
 import { NO_NODE } from "./edges.js";
 import type { Linker } from "./linker.js";
+import { isRecord } from "./members.js";
 import { type Def, type ExprValue, Kind, type Module, type Unit, type Values } from "./model.js";
 import { guessed, type Site, siteAt } from "./site.js";
 
@@ -39,7 +40,7 @@ export class Escapes {
   /** `isOpened` says that any member may be taken from them, as a computed name does. */
   records(site: Site, values: Values, isOpened = false): void {
     for (const value of values) {
-      if (value.kind !== Kind.Literal || value.unit.op(value.expr) !== Op.Record) continue;
+      if (!isRecord(value)) continue;
       const node = getOrCreate(isOpened ? this.opened : this.passed, value, () => this.recordNode(value, isOpened));
       this.linker.edges.add(site.from, node, site.info, site.line);
     }

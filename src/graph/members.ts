@@ -188,6 +188,10 @@ function isNull(value: Value): boolean {
   return /^(?:null|None)$/.test(value.unit.index.strings[value.unit.first(value.expr)]);
 }
 
+export function isRecord(value: Value): value is ExprValue {
+  return value.kind === Kind.Literal && value.unit.op(value.expr) === Op.Record;
+}
+
 export function isCollection(value: Value): boolean {
   if (value.kind !== Kind.Literal) return false;
   const op = value.unit.op(value.expr);

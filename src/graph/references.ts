@@ -176,14 +176,15 @@ export class References {
         if (isLocalDictionary(unit, unit.first(expr))) return NO_VALUES;
         const receivers = linker.evaluator.valuesOf(unit, unit.first(expr));
         const isPassedOn = use === Use.Value || use === Use.Argument || use === Use.Return || use === Use.Store;
-        linker.dispatch.member(isPassedOn ? detached(site, expr) : site, receivers, unit.label(expr), use);
+        const mayBeMethod = isPassedOn && linker.evaluator.classes.methodsNamed(unit.label(expr)).length > 0;
+        linker.dispatch.member(mayBeMethod ? detached(site, expr) : site, receivers, unit.label(expr), use);
         const module = receivers.find(isModule);
         const names = module ? linker.program.exported(module, unit.label(expr)) : NO_VALUES;
         if (isPassedOn) linker.handOn(site, linker.evaluator.valuesOf(unit, expr), names);
         return names;
       }
       case Op.Index:
-        this.linker.computed.link(use === Use.Call ? site : detached(site, expr), expr, use);
+        this.linker.computed.link(site, expr, use);
         return NO_VALUES;
       default:
         return NO_VALUES;

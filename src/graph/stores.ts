@@ -2,6 +2,7 @@ import { getOrCreate } from "../collections.js";
 import { type ExprId, Op, Trait, Use } from "../languages/file-index.js";
 import { Mark, NO_NODE } from "./edges.js";
 import type { Linker } from "./linker.js";
+import { isRecord } from "./members.js";
 import { type Def, Kind, type Value } from "./model.js";
 import { BLIND, type Site, siteAt, Weight } from "./site.js";
 import { Sort } from "./vocabulary.js";
@@ -65,7 +66,7 @@ export class Stores {
   private isPartOf(holder: Value, name: string): boolean {
     if (holder.kind === Kind.Class) return true;
     if (holder.kind === Kind.Instance) return !this.linker.evaluator.members.hasMixins(holder.def);
-    if (holder.kind !== Kind.Literal || holder.unit.op(holder.expr) !== Op.Record) return false;
+    if (!isRecord(holder)) return false;
     const { unit, expr } = holder;
     return unit.items(unit.first(expr)).some((item) => unit.op(item) === Op.Named && unit.label(item) === name);
   }

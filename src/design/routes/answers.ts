@@ -1,9 +1,15 @@
-import { STATUS_CODES } from "node:http";
 import { type Expr, type Stmt, visitExprs } from "../outline.js";
 import type { Secrets } from "../secrets.js";
 
 const squeezed = (name: string): string => name.replace(/[^a-z]/gi, "").toLowerCase();
-const BY_NAME = new Map(Object.entries(STATUS_CODES).map(([code, name = ""]) => [squeezed(name), Number(code)]));
+/** Node takes a while to load HTTP, which a project without routes does not need. */
+const statusTexts = (): Record<string, string | undefined> => process.getBuiltinModule("node:http").STATUS_CODES;
+let statusByText: Map<string, number> | undefined;
+
+function statusWithText(name: string): number | undefined {
+  statusByText ??= new Map(Object.entries(statusTexts()).map(([code, text = ""]) => [squeezed(text), Number(code)]));
+  return statusByText.get(squeezed(name));
+}
 
 /** Calls that take a status, wherever it stands among their arguments. */
 const TAKES_STATUS =
@@ -23,12 +29,12 @@ const RESPONDS = /^(?:jsonify|render|render_template|JsonResponse|HttpResponse|J
 
 /** `404`, `http.StatusNotFound`, `HttpStatus.NOT_FOUND` or `status.HTTP_404_NOT_FOUND`. */
 export function statusNamed(name: string): number | undefined {
-  return Number(/^(?:HTTP_)?(\d{3})(?:_|$)/.exec(name)?.[1]) || BY_NAME.get(squeezed(name.replace(/^Status/, "")));
+  return Number(/^(?:HTTP_)?(\d{3})(?:_|$)/.exec(name)?.[1]) || statusWithText(name.replace(/^Status/, ""));
 }
 
 function statusIn(expr: Expr): number | undefined {
   if (expr.kind === "literal")
-    return typeof expr.value === "number" && expr.value in STATUS_CODES ? expr.value : undefined;
+    return typeof expr.value === "number" && expr.value in statusTexts() ? expr.value : undefined;
   return expr.kind === "member" && /status/i.test(expr.text) ? statusNamed(expr.name) : undefined;
 }
 
@@ -52,7 +58,7 @@ export function answerOf(stmt: Stmt): { status: number; isPlain: boolean } | und
     const given = args.filter((arg) => arg.name === undefined || arg.name.startsWith("status"));
     status ??= given.map((arg) => statusIn(arg.value)).find(Boolean);
     status ??= MEANS.find(([pattern]) => pattern.test(name))?.[1];
-    status ??= name.endsWith("Exception") ? BY_NAME.get(squeezed(name.slice(0, -9))) : undefined;
+    status ??= name.endsWith("Exception") ? statusWithText(name.slice(0, -9)) : undefined;
     const mayHide = given.some((arg) => arg.name !== undefined) || /^(?:status|code)$/.test(name);
     // A status that is worked out is not known.
     if (status === undefined && mayHide) return undefined;

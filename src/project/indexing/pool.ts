@@ -22,7 +22,7 @@ interface Crew {
 /** A thread must load its own parser and warm up its own code, which pays only from about this much source. */
 const BYTES_PER_THREAD = 700_000;
 /** One that only runs tree-sitter has little to load and nothing to warm up, so it pays from this much Python and Go. */
-const BYTES_FOR_PARSER = 600_000;
+const BYTES_FOR_PARSER = 250_000;
 /** Each one holds a parser and a heap. */
 const MAX_WORKERS = 3;
 /** How long the main thread parses before it takes messages, shows progress and looks for a cancellation. */
