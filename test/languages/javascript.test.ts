@@ -228,6 +228,15 @@ test.each([
     "pipeline(new lib.Log(), new lib.Bus())",
     { possible: "Bus.emit Log._transform", none: "Bus.replay Log.query" },
   ],
+  [
+    "members that are defined by descriptors are reached by their names",
+    `export function Request() {}
+     Object.defineProperties(Request.prototype, {
+       url: { enumerable: true, get() {} }, host: { get() {} }, check: { value: function () {} }, clear: { value() {} } });
+     export const unused = (request) => [request.host, request.clear()];`,
+    "const request = new lib.Request(); request.url; request.check()",
+    { direct: "Request", possible: "Request.check Request.url", none: "Request.clear Request.host unused" },
+  ],
 ])("%s", async (_, source, body, expected) => {
   expect(await reach(source, body)).toEqual(expected);
 });

@@ -1,11 +1,12 @@
 import type { CallExpression, MemberExpression, NewExpression, Node } from "oxc-parser";
 import { words } from "../../collections.js";
-import { type ExprId, NOTHING, Op, Trait, UNKNOWN, Use } from "../file-index.js";
+import { type ExprId, NOTHING, Op, UNKNOWN, Use } from "../file-index.js";
+import { defineMembers } from "./descriptors.js";
 import { evaluate, memberValue, used } from "./expressions.js";
-import { defineFunction, inlineFunction } from "./functions.js";
+import { inlineFunction } from "./functions.js";
 import { isLoader, loadedModule } from "./modules.js";
 import { builtInValue } from "./types.js";
-import { accessorTrait, dottedName, isFunction, keyName, unwrap, type Walk } from "./walk.js";
+import { dottedName, isFunction, keyName, unwrap, type Walk } from "./walk.js";
 
 /** Array methods that call their argument before they return. */
 const ITERATORS = words("map forEach filter find findIndex findLast some every flatMap reduce sort toSorted");
@@ -23,7 +24,7 @@ export function callValue(w: Walk, node: Call, name: string | undefined): ExprId
       b.call(Op.Call, evaluate(w, callee), [], w.line(node));
       return loadedModule(w, node.arguments[0], false);
     }
-    if (defineAccessor(w, node, callee)) return UNKNOWN;
+    if (defineMembers(w, node, callee)) return UNKNOWN;
     if (callee.type === "MemberExpression") return methodCallValue(w, node, callee, name);
     if (isFunction(callee) && !callee.id) return immediateCallValue(w, node, callee, node.arguments);
   }
@@ -35,34 +36,6 @@ export function callValue(w: Walk, node: Call, name: string | undefined): ExprId
   const builtIn = builtInValue(w, callee.name, node.typeArguments?.params ?? []);
   // The call stays an alternative, since a `new Request(url)` matters to whoever reads requests.
   return builtIn === undefined || callee.name === "Promise" ? (builtIn ?? call) : b.either(call, builtIn);
-}
-
-/** `defineProperty(object, "name", { get() {} })`, and helpers that take the getter itself. Says whether it is one. */
-function defineAccessor(w: Walk, node: Call, callee: Node): boolean {
-  const [objectNode, key, given] = node.arguments;
-  if (node.arguments.length !== 3 || key.type !== "Literal") return false;
-  if (!/(?:^|\.)define(?:Property|Getter)$/.test(dottedName(callee) ?? "")) return false;
-  const isAccessor = (one: Node): boolean =>
-    one.type === "Property" &&
-    (isFunction(one.value) ? /^[gs]et$/.test(keyName(one.key, one.computed) ?? "") : one.value.type === "Literal");
-  if (!isFunction(given) && !(given.type === "ObjectExpression" && given.properties.every(isAccessor))) return false;
-  const { b } = w;
-  const object = used(w, objectNode, Use.Read);
-  const name = `${dottedName(objectNode)?.replace(/\.prototype\b/, "") ?? "this"}.${key.value}`;
-  for (const at of given.type === "ObjectExpression" ? given.properties : [given]) {
-    const fn = at.type === "Property" ? at.value : at;
-    if (!isFunction(fn)) continue;
-    const traits = at.type === "Property" ? accessorTrait(keyName(at.key, false) ?? "") : Trait.Getter;
-    const self = fn.type === "ArrowFunctionExpression" ? undefined : object;
-    b.use(
-      defineFunction(w, fn, name, { at, self, traits }),
-      Use.Store,
-      w.line(at),
-      b.member(object, String(key.value)),
-    );
-  }
-  b.call(Op.Call, evaluate(w, callee), [], w.line(node), w.endLine(node));
-  return true;
 }
 
 /** A function that is called where it is written. One that wraps a whole file leaves its functions at the top level. */
