@@ -28,7 +28,7 @@ const SAMPLES = words(`
   playground playgrounds docs_src`);
 const STORIES = words("stories __stories__ .storybook");
 const DOCS = words("docs doc documentation dev-docs website");
-const TOOLING = words("scripts script hack build ci tools maint");
+const TOOLING = words("scripts script hack build ci tools maint extras packaging profiling");
 
 export function folderRoles(tree: WalkedTree, workspaces: Workspaces): (dir: string) => FolderRole {
   const roles = new Map<string, FolderRole>([[".", {}]]);

@@ -234,6 +234,18 @@ test("commander: a test runs the command that it names", async () => {
   expect(found).toEqual({ add: "[remote add] a", drop: "[remote drop] ?a", build: "[build] ?a" });
 });
 
+test("commander: a command that another file adds keeps its name, whatever its variable is called", async () => {
+  const found = await summaryOf({
+    "package.json": packageJson("commander"),
+    "src/edit.js": `import { Command } from "commander"; ${functions("edit")}
+      const program = new Command("edit"); program.action(edit); export default program;`,
+    "src/app.js": `import { Command } from "commander"; import edit from "./edit.js";
+      export const app = new Command("shop"); app.addCommand(edit);`,
+    "test/a.test.js": spec('await app.parseAsync(["node", "shop", "edit"]);', ""),
+  });
+  expect(found).toEqual({ edit: "[edit] a" });
+});
+
 test("queues and schedules: being registered makes a function possible", async () => {
   const found = await summaryOf({
     "package.json": packageJson("bullmq", "node-cron"),

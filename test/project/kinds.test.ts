@@ -76,6 +76,8 @@ describe("Python", () => {
         "shop/tests.py": ["pytest", PY_CASE],
         "shop/migrations/0001_initial.py": "generated",
         "shop/migrations/0002_fill.py": ["auxiliary", "def forwards(apps, editor):\n    pass\n"],
+        "extras/packaging/build.py": "auxiliary",
+        "shop/extras/gifts.py": "source",
         "shop/api_pb2.py": "generated",
         "shop/test/tax_test.py": ["pytest", PY_CASE],
         "shop/test/util.py": "support",

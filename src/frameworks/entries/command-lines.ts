@@ -27,32 +27,39 @@ function firstWord(term: Term | undefined): string | undefined {
   return term?.texts()[0]?.split(" ")[0];
 }
 
+function isProgram({ name }: Term): boolean {
+  return /^(?:program|cli|app)$/.test(name);
+}
+
 /** The names given to the calls of `adder` that an object comes from, as in `program.command("a").command("b")`. */
-function namesAlong(term: Term, adder: string, depth = 0): string[] {
+function namesAlong(term: Term, adder: string, isRoot = isProgram, depth = 0): string[] {
   const [call] = term.isCall && term.inner.op === Op.Member ? [term] : term.sources().filter(({ isCall }) => isCall);
   if (!call || depth > MAX_DEPTH) return [];
   const name =
     call.inner.name === adder || (call.op === Op.New && adder === "command") ? firstWord(call.args[0]) : undefined;
-  const outer = call.inner.op === Op.Member ? namesAlong(call.inner.inner, adder, depth + 1) : [];
+  const outer = call.inner.op === Op.Member ? namesAlong(call.inner.inner, adder, isRoot, depth + 1) : [];
   // A program's own name is not typed.
-  return name === undefined || (call.op === Op.New && depth > 0 && /^(?:program|cli|app)$/.test(term.name))
-    ? outer
-    : [...outer, name];
+  return name === undefined || (call.op === Op.New && depth > 0 && isRoot(term)) ? outer : [...outer, name];
 }
 
 const commander: CommandLine = {
   name: "commander",
   language: "javascript",
   packages: /^(?:commander|@commander-js\/extra-typings)$/,
-  read: (wiring, units) =>
-    units
+  read(wiring, units) {
+    const adds = units.some((unit) => wiring.calls(unit, words("addCommand")).length > 0);
+    // Where one file gathers the commands of others, each of those may call its own `program`.
+    const isRoot = (term: Term): boolean =>
+      isProgram(term) && (!adds || wiring.calls(term.unit, words("addCommand parse parseAsync")).length > 0);
+    return units
       .flatMap((unit) => wiring.calls(unit, words("action")))
       .filter(({ term }) => term.args.length === 1 && /^@?commander/.test(term.inner.origin() ?? ""))
       .map(({ term, owner, line }) => {
         wiring.references.claim(term, { isGuess: true });
         const program = owner.unit.file.workspace.name ?? "main";
-        return { owner, line, words: namesAlong(term.inner.inner, "command"), program, handlers: term.args };
-      }),
+        return { owner, line, words: namesAlong(term.inner.inner, "command", isRoot), program, handlers: term.args };
+      });
+  },
 };
 
 const argparse: CommandLine = {
