@@ -2,6 +2,7 @@ import type { Codebase } from "../codebase.js";
 import { compareText, getOrCreate, groupBy } from "../collections.js";
 import { examplesIn, hasCollectedDoctests } from "../frameworks/conventions/doctests.js";
 import type { CodeSymbol, ReachingTest } from "../graph/types.js";
+import { runsAsTest } from "../project/test-code.js";
 import type { RunnerSetup } from "../project/types.js";
 import type { Need, SelectedTest } from "../report/types/change.js";
 import type { AssessedTarget } from "../risk/types.js";
@@ -59,7 +60,7 @@ function compareClaims(one: Claim, other: Claim): number {
 function isRunnable({ project, graph }: Codebase, path: string): boolean {
   const file = project.byPath.get(path);
   if (file && hasCollectedDoctests(file)) return examplesIn(project.readText(path) ?? "") !== "";
-  return file?.kind === "test" && graph.indexOf(path)?.origin !== "draft";
+  return file !== undefined && runsAsTest(file) && graph.indexOf(path)?.origin !== "draft";
 }
 
 function effectsInScope(code: Codebase, change: Change | null, targets: AssessedTarget[], explain: Explain): Effect[] {

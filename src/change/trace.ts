@@ -3,7 +3,7 @@ import type { Facts } from "../facts/types.js";
 import type { CodeSymbol } from "../graph/types.js";
 import { isIndexable } from "../project/index-project.js";
 import { CERTAIN_TEST } from "../project/names.js";
-import { isTestCode } from "../project/test-code.js";
+import { isTestCode, runsAsTest } from "../project/test-code.js";
 import type { ProjectFile } from "../project/types.js";
 import type { ChangedFileSummary } from "../report/types/change.js";
 import { CONFIG_NAME } from "../request/config.js";
@@ -130,7 +130,7 @@ function traceCodeFile(
   if (file.kind === "config" || runnerLanguage(path)) {
     const effect = traceDataFile(ledger, finder, changed, file);
     if (effect === "untraceable" || graph.importersOf(path).length === 0) return effect;
-  } else if (file.kind !== "test" && file.language !== "go" && graph.importersOf(path).length === 0) {
+  } else if (!runsAsTest(file) && file.language !== "go" && graph.importersOf(path).length === 0) {
     // Nothing imports it, so it may be a script, a worker or a plugin that is started by its path.
     select(
       ledger,

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { Codebase } from "../codebase.js";
 import { append, getOrCreate, groupBy } from "../collections.js";
 import { isWithin } from "../project/paths.js";
+import { runsAsTest } from "../project/test-code.js";
 import type { Workspace } from "../project/types.js";
 import type { SourceLanguage } from "../report/types/common.js";
 import type { Ledger } from "./ledger.js";
@@ -30,10 +31,7 @@ export function widen(ledger: Ledger, files: Untraceable[]): void {
     for (const project of affected) for (const { path } of group) append(causes, project, path);
   }
 
-  const tests = groupBy(
-    code.project.files.filter((file) => file.kind === "test"),
-    (file) => file.workspace,
-  );
+  const tests = groupBy(code.project.files.filter(runsAsTest), (file) => file.workspace);
   const widened = new Set<string>();
   let count = 0;
   for (const [project, paths] of causes) {
@@ -63,7 +61,7 @@ function projectsAround({ project }: Codebase, { path, language }: Untraceable):
   if (path.startsWith("../")) return all;
   const depth = (it: Workspace): number => (it.dir === "." ? 0 : it.dir.length);
   const above = all.filter((it) => isWithin(it.dir, path));
-  const withTests = new Set(project.files.flatMap((file) => (file.kind === "test" ? [file.workspace] : [])));
+  const withTests = new Set(project.files.flatMap((file) => (runsAsTest(file) ? [file.workspace] : [])));
   const nearest = above.toSorted((a, b) => depth(b) - depth(a));
   if (nearest.length === 0) return all;
   // A sample project inside a fixture folder has no tests of its own: those of the project around it use it.

@@ -9,6 +9,7 @@ import { type Site, siteAt } from "../graph/site.js";
 import { type Mention, mentionsIn, Term } from "../graph/term.js";
 import { type ExprId, Use } from "../languages/file-index.js";
 import { nameOf, parentOf, relativeTo, resolveIn } from "../project/paths.js";
+import { runsAsTest } from "../project/test-code.js";
 import type { EntryPoint } from "../report/types/target.js";
 
 /** One test file, while its runner's conventions are applied. */
@@ -35,7 +36,7 @@ export class Wiring {
     this.program = linker.program;
     this.evaluator = linker.evaluator;
     for (const unit of this.program.units)
-      if (unit.file.kind === "test" && unit.index.origin !== "draft") this.addTest(unit);
+      if (runsAsTest(unit.file) && unit.index.origin !== "draft") this.addTest(unit);
   }
 
   addTest(unit: Unit): TestFile {

@@ -5,3 +5,6 @@ export const OWN_MODULE = "<self>";
 
 /** The package that `jsxImportSource` names in the project's configuration. */
 export const CONFIGURED_JSX_RUNTIME = "<jsx>";
+
+/** What guards the tests that a source file holds, and the name of the definition that stands for them. */
+export const IN_SOURCE = "import.meta.vitest";

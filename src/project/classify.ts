@@ -1,6 +1,7 @@
 import { append } from "../collections.js";
 import type { RunnerFinder } from "../frameworks/runners/index.js";
 import { DRAFT } from "../languages/index.js";
+import { IN_SOURCE } from "../languages/specifiers.js";
 import type { SourceLanguage } from "../report/types/common.js";
 import type { Request } from "../request/types.js";
 import type { FolderRole } from "./folders.js";
@@ -85,6 +86,13 @@ export class CodeClassifier {
       file.kind = this.kindByOrigin(path, role) ?? this.kindAsTestCode(file, language, role) ?? "source";
     }
     if (file.kind === "source" && this.isToolConfig(file)) file.kind = "config";
+    if (file.kind === "source" && language === "javascript") file.runner = this.inSourceRunnerOf(file);
+  }
+
+  /** https://vitest.dev/guide/in-source */
+  private inSourceRunnerOf(file: ProjectFile): RunnerSetup | null {
+    const runner = this.runners.forSource(file);
+    return runner && this.tree.readText(file.path)?.includes(IN_SOURCE) ? runner : null;
   }
 
   /** Configs are read and not run, so one that seems to leave out all of a project's tests is not believed. */

@@ -5,6 +5,7 @@ import { CodeClassifier, kindOfData } from "./classify.js";
 import { folderRoles } from "./folders.js";
 import { languageOf, languageOfShebang, MIGRATION } from "./names.js";
 import { isWithin, nameOf, parentOf } from "./paths.js";
+import { runsAsTest } from "./test-code.js";
 import type { FileTree, Project, ProjectFile } from "./types.js";
 import { walkTree } from "./walk.js";
 import { Workspaces } from "./workspaces.js";
@@ -44,7 +45,7 @@ export async function discoverProject(request: Request, warn: Warn): Promise<Pro
   const sources = files.filter((file) => file.kind === "source");
   // In a collection of examples or scripts, they are the product.
   if (sources.every((file) => file.auxiliary)) for (const file of sources) file.auxiliary = false;
-  if (!files.some((file) => file.kind === "test")) {
+  if (!files.some(runsAsTest)) {
     const message = "No test file was found. If the tests have unusual names, list them in test-insight.config.json.";
     warn({ code: "no_tests_found", message });
   }

@@ -40,6 +40,8 @@ export interface RunnerSetup {
   preloadedModules?: string[];
   /** pytest also runs the examples in docstrings. */
   doctests?: boolean;
+  /** Vitest also runs these source files, if they hold tests. */
+  includesSource?(path: string): boolean;
   /** The files that configure it. */
   configFiles: string[];
   /** Shared by the projects of one config. */
@@ -73,7 +75,7 @@ export interface ProjectFile {
   /** Null for a file that is not code. Vue and Svelte files are `javascript`. */
   language: SourceLanguage | null;
   workspace: Workspace;
-  /** For a test: the runner that collects it, if one is known. */
+  /** For a test, or source that holds tests: the runner that collects it, if one is known. */
   runner: RunnerSetup | null;
   /** An example, benchmark, documentation sample or build script: source, but not the product. */
   auxiliary: boolean;

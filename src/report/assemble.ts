@@ -5,6 +5,7 @@ import type { Evidence } from "../evidence/types.js";
 import type { Facts } from "../facts/types.js";
 import { packageVersion } from "../package.js";
 import { MAX_FILE_BYTES } from "../project/read-source.js";
+import { holdsOwnTests } from "../project/test-code.js";
 import type { AssessedTarget, Assessment } from "../risk/types.js";
 import type { Stopwatch } from "../stopwatch.js";
 import { redactReport } from "./redact.js";
@@ -60,7 +61,7 @@ export function assembleReport(code: Codebase, parts: ReportParts): Report {
       lang: request.lang,
     },
     scope,
-    summary: summarize(parts, scope.files.test),
+    summary: summarize(parts, scope.files.test + code.project.files.filter(holdsOwnTests).length),
     targets,
     evidence: {
       mappings: capConfidence(mappings),

@@ -2,6 +2,7 @@ import type { Study } from "../analyze.js";
 import type { TestLaunch } from "../frameworks/runners/commands.js";
 import { RUNNERS } from "../frameworks/runners/registry.js";
 import { isWithin, relativeTo } from "../project/paths.js";
+import { runsAsTest } from "../project/test-code.js";
 import type { ProjectFile } from "../project/types.js";
 import type { ReportParts } from "../report/assemble.js";
 import type { Need, SelectedTest } from "../report/types/change.js";
@@ -28,7 +29,7 @@ export function chooseTests({ code }: Study, { run, assessment }: ReportParts, p
   const paths = new Set(selected.map((test) => test.path));
   const need = code.request.mode === "all" ? "must" : "optional";
   const others = code.project.files
-    .filter((file) => file.kind === "test" && !paths.has(file.path))
+    .filter((file) => runsAsTest(file) && !paths.has(file.path))
     .map(({ path }): SelectedTest => ({ path, need, reason: "the whole suite was asked for", targets: [] }));
   return [...selected, ...others];
 }

@@ -1,10 +1,10 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { analyze } from "../../src/analyze.js";
 import { commandLine } from "../../src/report/view/shell.js";
-import { git, makeFolder, plainEnv } from "../helpers/repo.js";
+import { git, makeFolder, makeRepo, plainEnv, projectRoot } from "../helpers/repo.js";
 import { makeSample, python, SAMPLES } from "../helpers/runners.js";
 import { hasTool } from "../helpers/tools.js";
 
@@ -37,6 +37,51 @@ describe.runIf(hasTool("bash", "-c", "true"))("the printed command executes the 
       expect(await executedBy(runner)).toEqual([...oddPaths, ...bystanders].sort());
     });
   }
+
+  test("Vitest's tests in source files", async () => {
+    const marks = path.join(makeFolder(), "marks");
+    const withTests = (name, source, call) => `${source}
+      if (import.meta.vitest) {
+        const { appendFileSync } = await import("node:fs");
+        import.meta.vitest.test("works", () => { ${call}; appendFileSync(${JSON.stringify(marks)}, "${name}\\n"); });
+      }`;
+    const tax = (rate) =>
+      withTests("tax", `export function tax() { return ${rate}; }\nexport function round() {}`, "round()");
+    const root = makeRepo(
+      {
+        ".gitignore": "node_modules\n",
+        "package.json": '{ "type": "module", "scripts": { "test": "vitest" } }',
+        "vitest.config.js": 'export default { test: { includeSource: ["src/*.js"] } };',
+        "src/tax.js": tax(19),
+        "src/cart.js": withTests(
+          "cart",
+          'import { tax } from "./tax.js";\nexport const total = () => tax();',
+          "total()",
+        ),
+        "tools/left-out.js": withTests(
+          "left out",
+          'import { tax } from "../src/tax.js";\nfunction show() { tax(); }',
+          "show()",
+        ),
+      },
+      { "src/tax.js": tax(20) },
+    );
+    symlinkSync(path.join(projectRoot, "node_modules"), path.join(root, "node_modules"), "junction");
+    const all = await analyze({ repoPath: root });
+    expect(Object.fromEntries(all.targets.map(({ symbol, tests }) => [symbol, tests.map((one) => one.path)]))).toEqual({
+      tax: ["src/cart.js"],
+      round: ["src/tax.js"],
+      total: ["src/cart.js"],
+      show: [],
+    });
+    expect([all.summary.test_files, all.warnings]).toEqual([2, []]);
+    const { run } = await analyze({ repoPath: root, diffText: git(root, "diff") });
+    const result = spawnSync("bash", ["-c", commandLine(run.commands[0])], { cwd: root, env: plainEnv });
+    expect([result.status, readFileSync(marks, "utf8")]).toEqual([0, "cart\n"]);
+    writeFileSync(path.join(root, "src/tax.js"), tax(19).replace("round();", "round(1);"));
+    const edited = await analyze({ repoPath: root, diffText: git(root, "diff") });
+    expect(edited.run.tests.filter(({ need }) => need !== "optional").map((one) => one.path)).toEqual(["src/tax.js"]);
+  });
 
   const node22 = process.env.DSH_NODE ?? "node22";
   test.runIf(hasTool(node22, "--version"))("node:test on Node 22, which reads paths as globs", async () => {

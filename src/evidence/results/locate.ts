@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Codebase } from "../../codebase.js";
 import { append } from "../../collections.js";
+import { runsAsTest } from "../../project/test-code.js";
 import type { ProjectFile } from "../../project/types.js";
 import { PathMatcher } from "../path-matcher.js";
 import type { TestCaseRecord } from "./junit.js";
@@ -56,13 +57,13 @@ function byTitle({ name, suites }: TestCaseRecord, holders: Map<string, string[]
 /** Finds the test file of a case by whatever its runner tells. Null unless exactly one fits. */
 export function testLocator(code: Codebase): (record: TestCaseRecord) => string | null {
   const matcher = new PathMatcher(code.project);
-  const tests = code.project.files.filter((file) => file.kind === "test");
+  const tests = code.project.files.filter(runsAsTest);
   const byGoName = goTests(code, tests);
   let holders: Map<string, string[]> | undefined;
 
   const byPath = (name: string, report: string): string | undefined => {
     const match = matcher.match(name, report);
-    return match.kind === "file" && match.file.kind === "test" ? match.file.path : undefined;
+    return match.kind === "file" && runsAsTest(match.file) ? match.file.path : undefined;
   };
   /** pytest and unittest give the module, then the classes. A module that failed to load is in the name. */
   const byModule = ({ classname, name, report }: TestCaseRecord): string | undefined => {

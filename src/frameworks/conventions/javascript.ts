@@ -4,6 +4,7 @@ import { unitsNamed } from "../../graph/program.js";
 import { guessed } from "../../graph/site.js";
 import { mentionsIn, type Term } from "../../graph/term.js";
 import { Op, Use } from "../../languages/file-index.js";
+import { IN_SOURCE } from "../../languages/specifiers.js";
 import { childOf, nameOf, parentOf } from "../../project/paths.js";
 import type { TestFile, Wiring } from "../wiring.js";
 
@@ -23,6 +24,8 @@ export function wireJavaScript(wiring: Wiring, tests: TestFile[]): void {
     const setups = setupFiles.flatMap((path) => wiring.program.byPath.get(path) ?? []);
     // A global setup exports the functions that the runner calls.
     for (const { module } of setups) wiring.linker.escapes.module(start, module);
+    const inSource = test.unit.defs.filter(({ definition }) => definition.symbol === IN_SOURCE);
+    wiring.linker.names(start, inSource, Use.Read);
     skipCases(wiring, test);
     mockModules(wiring, test, [test.unit, ...setups]);
   }

@@ -59,9 +59,7 @@ export class RunnerFinder {
 
   /** Asks the runners of the file's workspace, then those of the workspaces around it. */
   judge(file: ProjectFile): Verdict {
-    const setups = getOrCreate(this.candidates, file.workspace, (workspace) =>
-      this.workspaces.chainOf(workspace).flatMap((one) => one.runners),
-    );
+    const setups = this.candidatesFor(file);
     const claims: Claim[] = [];
     const collecting: RunnerSetup[] = [];
     for (const setup of setups) {
@@ -76,6 +74,17 @@ export class RunnerFinder {
     );
     if (accepting) return { runner: accepting, claim: "accepts" };
     return rejecting.length > 0 ? { runner: rejecting[0], claim: "rejects" } : { runner: null, claim: null };
+  }
+
+  /** The runner that would run the tests in this source file, if it held any. */
+  forSource(file: ProjectFile): RunnerSetup | undefined {
+    return this.candidatesFor(file).find((setup) => setup.includesSource?.(file.path));
+  }
+
+  private candidatesFor(file: ProjectFile): RunnerSetup[] {
+    return getOrCreate(this.candidates, file.workspace, (workspace) =>
+      this.workspaces.chainOf(workspace).flatMap((one) => one.runners),
+    );
   }
 
   /** The runner of a test file. */

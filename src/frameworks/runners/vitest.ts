@@ -160,8 +160,11 @@ function setupOf(
       ? "collects"
       : "accepts";
   };
+  const inSource = readTexts(test.includeSource).possible;
+  const isInSource = globMatcher(dir, inSource);
   return makeSetup("vitest", cwd, invocation, {
     claim,
+    includesSource: (path) => inSource.length > 0 && isInSource(path) && !isExcluded(path),
     configFiles: [...new Set(project.files)],
     setupFiles: findScripts(tree, root, readTexts([test.setupFiles, test.globalSetup]).possible),
     aliases: [test.alias, tableAt(settings, "resolve").alias].flatMap((aliases) => aliasesOf(aliases, root)),

@@ -1,6 +1,7 @@
-import type { ForInStatement, ForOfStatement, Node, SwitchCase, TryStatement } from "oxc-parser";
-import { OPAQUE, Op, RefFlag, UNKNOWN, Use } from "../file-index.js";
+import type { ForInStatement, ForOfStatement, IfStatement, Node, SwitchCase, TryStatement } from "oxc-parser";
+import { OPAQUE, Op, RefFlag, Trait, UNKNOWN, Use } from "../file-index.js";
 import { walkBehind } from "../flags.js";
+import { IN_SOURCE } from "../specifiers.js";
 import { assignTo } from "./assignments.js";
 import { declareEnum, declareNamespace, hoist, walkVariables } from "./declarations.js";
 import { evaluate, used } from "./expressions.js";
@@ -46,6 +47,10 @@ export function walkStatement(w: Walk, node: Node): void {
       }
       break;
     case "IfStatement": {
+      if (w.atTopLevel && !node.alternate && w.text(node.test) === IN_SOURCE) {
+        defineInSourceTests(w, node);
+        break;
+      }
       let branch: Node | null = node;
       for (; branch?.type === "IfStatement"; branch = branch.alternate) {
         used(w, branch.test, Use.Read);
@@ -112,6 +117,15 @@ export function walkStatement(w: Walk, node: Node): void {
       walkDeclaration(w, node);
   }
   w.scope = scope;
+}
+
+/** They run when their file is the test, never on import, and what they define is no part of the product. */
+function defineInSourceTests(w: Walk, node: IfStatement): void {
+  const position = w.b.enter(w.define("variable", IN_SOURCE, node, Trait.Mentioned));
+  w.atTopLevel = false;
+  walkStatement(w, node.consequent);
+  w.atTopLevel = true;
+  w.b.leave(position);
 }
 
 function walkDeclaration(w: Walk, node: Node): void {
