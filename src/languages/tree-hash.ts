@@ -7,10 +7,16 @@ export const UNHASHED = -1;
 /** Gives a node's own hash. `tokens` is that of the keywords and signs among its children. */
 type OwnHash = (text: string, start: number, end: number, tokens: number, childCount: number) => number;
 
+/** A Python tuple is the same with its brackets and without. */
+const WITHOUT_BRACKETS = new Map([
+  ["tuple", "expression_list"],
+  ["tuple_pattern", "pattern_list"],
+]);
+
 /** How nodes of a type are hashed, so that quotes, brackets and trailing commas do not count. */
 export function ownHashOf(type: string): OwnHash {
-  const seed = mixText(HASH_SEED, type);
-  const isList = type.endsWith("_list") || type.endsWith("parameters");
+  const seed = mixText(HASH_SEED, WITHOUT_BRACKETS.get(type) ?? type);
+  const isList = /_list$|parameters$|^tuple$/.test(type);
   const isString = type.includes("string");
   const plain: OwnHash = (text, start, end, tokens, childCount) =>
     childCount > 0 || (!isString && (tokens !== 0 || isList))
@@ -19,6 +25,9 @@ export function ownHashOf(type: string): OwnHash {
   switch (type) {
     case "string_end":
       return () => 0;
+    case "is not":
+    case "not in":
+      return () => seed;
     case "string_start":
       return (text, start, end) => mixText(seed, text.slice(start, end).replace(/['"]/g, "").toLowerCase());
     // The text between two escapes is no node of its own.
