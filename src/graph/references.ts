@@ -176,7 +176,9 @@ export class References {
         if (isLocalDictionary(unit, unit.first(expr))) return NO_VALUES;
         const receivers = linker.evaluator.valuesOf(unit, unit.first(expr));
         const isPassedOn = use === Use.Value || use === Use.Argument || use === Use.Return || use === Use.Store;
-        const mayBeMethod = isPassedOn && linker.evaluator.classes.methodsNamed(unit.label(expr)).length > 0;
+        // What a call is given may be bound there, as by `promisify(client.get).bind(client)`.
+        const mayBeMethod =
+          isPassedOn && use !== Use.Argument && linker.evaluator.classes.methodsNamed(unit.label(expr)).length > 0;
         linker.dispatch.member(mayBeMethod ? detached(site, expr) : site, receivers, unit.label(expr), use);
         const module = receivers.find(isModule);
         const names = module ? linker.program.exported(module, unit.label(expr)) : NO_VALUES;

@@ -67,7 +67,7 @@ export interface Semantics {
   passiveBases: RegExp;
   /** Decorators that only wrap or describe a function. */
   passiveDecorators: ReadonlySet<string>;
-  /** A subclass of a standard collection, emitter or stream has these called by code that takes it for one. */
+  /** A subclass of a standard collection or emitter has these called by code that takes it for one. */
   collectionMethods: ReadonlySet<string>;
   /** Methods of standard collections that give one element, and those that give the same elements. */
   elementMethods: ReadonlySet<string>;

@@ -221,12 +221,11 @@ test.each([
     { direct: "api.list", none: "api.drop" },
   ],
   [
-    "a stream or an emitter calls only the methods that it has itself",
-    `import { Transform } from "node:stream"; import { EventEmitter } from "node:events";
-     export class Log extends Transform { _transform() {} query() {} }
+    "an emitter calls only the methods that it has itself",
+    `import { EventEmitter } from "node:events";
      export class Bus extends EventEmitter { emit() {} replay() {} }`,
-    "pipeline(new lib.Log(), new lib.Bus())",
-    { possible: "Bus.emit Log._transform", none: "Bus.replay Log.query" },
+    "listen(new lib.Bus())",
+    { possible: "Bus.emit", none: "Bus.replay" },
   ],
   [
     "members that are defined by descriptors are reached by their names",
@@ -236,6 +235,20 @@ test.each([
      export const unused = (request) => [request.host, request.clear()];`,
     "const request = new lib.Request(); request.url; request.check()",
     { direct: "Request", possible: "Request.check Request.url", none: "Request.clear Request.host unused" },
+  ],
+  [
+    "a method may be bound by the call that it is given to, or by its own class",
+    `export class Client { get() { return this.a; } }
+     export class Store { constructor() { autoBind(this); } add() { return this.a; } }
+     export const wrap = (client, store) => [promisify(client.get).bind(client), { onClick: store.add }];`,
+    "lib.wrap(new lib.Client(), new lib.Store())",
+    { direct: "Store.constructor wrap", possible: "Client.get Store.add" },
+  ],
+  [
+    "defining a property gives the object back",
+    `function log() {} export const named = () => Object.defineProperty(log, "name", { value: "a" });`,
+    "lib.named()()",
+    { direct: "log named" },
   ],
 ])("%s", async (_, source, body, expected) => {
   expect(await reach(source, body)).toEqual(expected);
@@ -335,6 +348,16 @@ test.each(["module.exports =", "const own = module.exports ="])(
     });
   },
 );
+
+test("the members of an exported object with accessors can be imported by name", async () => {
+  const files = {
+    "package.json": '{ "scripts": { "test": "node --test" } }',
+    "a.js": "module.exports = { get size() { return this.n; }, one() {}, two() {}, three() {} };",
+    "a.test.js": 'const { one } = require("./a"); one();',
+    "b.test.mjs": 'import { two } from "./a.js"; two();',
+  };
+  expect(await reachIn(files)).toEqual({ direct: "default.one default.two", none: "default.size default.three" });
+});
 
 test("CommonJS exports are followed by name", async () => {
   const files = {

@@ -24,7 +24,8 @@ export function callValue(w: Walk, node: Call, name: string | undefined): ExprId
       b.call(Op.Call, evaluate(w, callee), [], w.line(node));
       return loadedModule(w, node.arguments[0], false);
     }
-    if (defineMembers(w, node, callee)) return UNKNOWN;
+    const described = defineMembers(w, node, callee);
+    if (described !== undefined) return described;
     if (callee.type === "MemberExpression") return methodCallValue(w, node, callee, name);
     if (isFunction(callee) && !callee.id) return immediateCallValue(w, node, callee, node.arguments);
   }

@@ -1,5 +1,5 @@
 import type { CallExpression, Node } from "oxc-parser";
-import { type ExprId, Op, Trait, Use } from "../file-index.js";
+import { type ExprId, Op, Trait, UNKNOWN, Use } from "../file-index.js";
 import { evaluate, used } from "./expressions.js";
 import { defineFunction } from "./functions.js";
 import { accessorTrait, dottedName, isFunction, keyName, type Walk } from "./walk.js";
@@ -8,17 +8,17 @@ type Described = [key: string | undefined, descriptor: Node];
 
 /**
  * `defineProperty(object, "name", { get() {} })`, `defineProperties`, and helpers that take the getter itself.
- * Says whether the call is one of these, with all its descriptors written out.
+ * Gives the object, or undefined unless the call is one of these with all its descriptors written out.
  */
-export function defineMembers(w: Walk, node: CallExpression, callee: Node): boolean {
+export function defineMembers(w: Walk, node: CallExpression, callee: Node): ExprId | undefined {
   const described = describedBy(node, callee);
-  if (!described?.every(([key, descriptor]) => key !== undefined && isWrittenOut(descriptor))) return false;
+  if (!described?.every(([key, descriptor]) => key !== undefined && isWrittenOut(descriptor))) return undefined;
   const [objectNode] = node.arguments;
   const object = used(w, objectNode, Use.Read);
   const owner = dottedName(objectNode)?.replace(/\.prototype\b/, "") ?? "this";
   for (const [key = "", descriptor] of described) defineMember(w, object, key, `${owner}.${key}`, descriptor);
   w.b.call(Op.Call, evaluate(w, callee), [], w.line(node), w.endLine(node));
-  return true;
+  return w.b.either(object, UNKNOWN);
 }
 
 function describedBy({ arguments: args }: CallExpression, callee: Node): Described[] | undefined {

@@ -15,6 +15,9 @@ import {
   type Walk,
 } from "./walk.js";
 
+/** A class may bind all its methods to each instance, in a loop or through a library. */
+const BINDS_ALL = /\]\.bind\(|[aA]uto[bB]ind|bindAll/;
+
 interface FunctionOptions {
   /** The declaration around the function, where that is what a reader would call the function. */
   at?: Node;
@@ -144,7 +147,8 @@ export function defineClass(w: Walk, node: Class, name: string | null): ExprId {
     if (field !== undefined && member.typeAnnotation && !isFunction(member.value))
       b.field(id, field, annotatedType(w, member));
   }
-  for (const member of node.body.body) walkMember(w, member, id);
+  const bindsAll = BINDS_ALL.test(w.text(node));
+  for (const member of node.body.body) walkMember(w, member, id, bindsAll);
   w.classId = classId;
   w.self = self;
   w.prefix = prefix;
@@ -153,7 +157,7 @@ export function defineClass(w: Walk, node: Class, name: string | null): ExprId {
   return b.exprOf(id);
 }
 
-function walkMember(w: Walk, member: Class["body"]["body"][number], classId: number): void {
+function walkMember(w: Walk, member: Class["body"]["body"][number], classId: number, bindsAll: boolean): void {
   const { b, atTopLevel } = w;
   if (member.type === "TSIndexSignature") return;
   const isStatic = member.type === "StaticBlock" || member.static;
@@ -177,7 +181,7 @@ function walkMember(w: Walk, member: Class["body"]["body"][number], classId: num
       (isStatic ? Trait.Static : 0) |
       (kind === "constructor" ? Trait.Constructor : 0) |
       accessorTrait(kind) |
-      (member.type === "MethodDefinition" && !isStatic && !member.decorators?.length && usesThis(w, value)
+      (member.type === "MethodDefinition" && !isStatic && !bindsAll && !member.decorators?.length && usesThis(w, value)
         ? Trait.NeedsReceiver
         : 0) |
       (name.startsWith("#") || (member.accessibility ?? "public") !== "public" ? Trait.Private : 0);

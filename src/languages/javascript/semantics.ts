@@ -14,12 +14,10 @@ export const semantics: Semantics = {
   isLibrary: (origin, dependencies) =>
     /^(?:Proxy|\w*Stream)$/.test(origin) || dependencies.has(/^(?:@[^/]+\/)?[^/.(]*/.exec(origin)?.[0] ?? ""),
   passiveBases:
-    /(?:^|\.)(?:\w*Error|Object|Array|(?:Weak)?(?:Map|Set)|EventEmitter|EventTarget|Event|(?:node:)?events)$|^(?:node:|readable-)?stream\b/,
+    /(?:^|\.)(?:\w*Error|Object|Array|(?:Weak)?(?:Map|Set)|EventEmitter|EventTarget|Event|(?:node:)?events)$/,
   passiveDecorators: words("override deprecated readonly bind boundMethod autobind memoize Memoize"),
   collectionMethods: words(`get set add has delete clear push pop keys values entries forEach
-    on once off emit addListener prependListener removeListener removeAllListeners
-    _construct _read _write _writev _transform _flush _final _destroy
-    read write end pipe unpipe pause resume destroy cork uncork unshift`),
+    on once off emit addListener prependListener removeListener removeAllListeners`),
   elementMethods: words("get pop shift at find findLast"),
   sameElementsMethods: words("filter slice concat values sort toSorted reverse toReversed splice"),
   mixers: words("assign mixin extend merge setPrototypeOf inherits"),
