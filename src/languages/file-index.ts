@@ -246,6 +246,8 @@ export interface Import {
   typeOnly?: true;
   /** The code copes when it is missing, or loads it only on demand. */
   optional?: true;
+  /** CommonJS loads it, for which a package may offer another file. */
+  required?: true;
   /** It is a text that may name a module, and perhaps something in it. */
   guessed?: true;
 }

@@ -236,6 +236,29 @@ def test_it(sample: ModuleType):
   expect(await reachIn(files)).toEqual({ direct: "one two", none: "unused" });
 });
 
+test("a test may start a program through another name for spawn", async () => {
+  const files = {
+    ...manifests.javascript,
+    "lib.js": "export function main() {}\nexport function unused() {}",
+    "bin/tool.js": 'import { main } from "../lib.js";\nmain();',
+    "bin/tool.test.js": `import { spawn } from "node:child_process"; import { wrapped } from "kit";
+      test("works", () => { const start = slow ? wrapped : spawn; start("node", [join(here, "tool.js")]); });`,
+  };
+  expect(await reachIn(files)).toEqual({ indirect: "main", none: "unused" });
+});
+
+test("the code in a sample folder that a test names may be loaded", async () => {
+  const plugin = (name) => `from lib import ${name}\n@${name}\ndef shout(text): pass\n`;
+  const files = {
+    ...manifests.python,
+    "lib.py": "def as_filter(fn): pass\ndef unused(fn): pass\n",
+    "tests/samples/one/plugins/main.py": plugin("as_filter"),
+    "tests/samples/two/plugins/main.py": plugin("unused"),
+    "tests/test_lib.py": 'import kit\ndef test_it(): kit.render("tests/samples/one/")\n',
+  };
+  expect(await reachIn(files)).toEqual({ possible: "as_filter", none: "unused" });
+});
+
 test("a test may start a fixture script that has no extension", async () => {
   const files = {
     ...manifests.javascript,

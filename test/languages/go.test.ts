@@ -7,6 +7,17 @@ const reach = (source, body, more = {}) =>
 
 test.each([
   [
+    "the standard library looks for a file system's optional methods",
+    `type Disk struct{}
+func (Disk) Open(name string) {}
+func (Disk) Glob(pattern string) {}
+func (Disk) Wipe() {}
+type Index struct{}
+func (Index) Glob(pattern string) {}`,
+    "_ = []any{Disk{}, Index{}}",
+    { possible: "Disk.Glob Disk.Open", none: "Disk.Wipe Index.Glob" },
+  ],
+  [
     "a field of an alias for a struct holds a function",
     `type step = struct{ run func() }
 func load() {}

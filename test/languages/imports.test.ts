@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { analyzeFiles, manifests, reachIn } from "../helpers/reach.js";
+import { analyzeFiles, manifests, reachIn, testsIn } from "../helpers/reach.js";
 
 const json = JSON.stringify;
 const TAX = "export function tax() {}\nexport function unused() {}\n";
@@ -8,6 +8,17 @@ const spec = (specifier) => `import { tax } from "${specifier}";\ntest("works", 
 const manifest = (more) => json({ name: "shop", devDependencies: { vitest: "4" }, ...more });
 
 describe("JavaScript", () => {
+  test.each(["shop", ".."])("require and import each get their own entry of a dual package: %s", async (specifier) => {
+    const found = await testsIn({
+      "package.json": manifest({ main: "index.cjs", exports: { import: "./index.mjs", require: "./index.cjs" } }),
+      "index.cjs": "exports.run = function run() { old(); }; function old() {}",
+      "index.mjs": "export function run() { modern(); } function modern() {}",
+      "test/a.test.cjs": `test("works", () => require("${specifier}").run());`,
+      "test/b.test.mjs": 'import { run } from "shop";\ntest("works", () => run());',
+    });
+    expect(found).toMatchObject({ old: "a.test.cjs", modern: "b.test.mjs" });
+  });
+
   test.each([
     ["a .js name for a .ts file", "../src/tax.js", {}],
     [

@@ -4,7 +4,7 @@ import type { TestFile, Wiring } from "../wiring.js";
 import { wireDoctests } from "./doctests.js";
 import { wireGo } from "./go.js";
 import { wireJavaScript } from "./javascript.js";
-import { wireLoaders } from "./loaders.js";
+import { wireLoaders, wireSampleFolders } from "./loaders.js";
 import { wireProcesses } from "./processes.js";
 import { wirePython } from "./python.js";
 import { wireReflection } from "./reflection.js";
@@ -23,6 +23,7 @@ export function wireTests(wiring: Wiring): void {
   }
   wireProcesses(wiring);
   wireLoaders(wiring);
+  wireSampleFolders(wiring);
   wireReflection(wiring);
   wireGeneratedCode(wiring);
   wireDoctests(wiring);

@@ -1,4 +1,4 @@
-import { groupBy, words } from "../../collections.js";
+import { append, groupBy, words } from "../../collections.js";
 import type { Unit } from "../../graph/model.js";
 import { guessed, type Site } from "../../graph/site.js";
 import type { Mention } from "../../graph/term.js";
@@ -38,6 +38,29 @@ export function wireLoaders(wiring: Wiring): void {
       ...inFoldersNamed(unit, byFolderName),
     ];
     for (const load of loads) loadAll(wiring, load, found);
+  }
+}
+
+/** A test that names a folder of sample code, as a plugin's or a template's, may have that code loaded. */
+export function wireSampleFolders(wiring: Wiring): void {
+  const samples = new Map<string, Unit[]>();
+  for (const unit of wiring.program.units) {
+    if (unit.file.kind !== "support") continue;
+    for (const folder of foldersUpFrom(parentOf(unit.file.path))) append(samples, folder, unit);
+  }
+  for (const test of samples.size > 0 ? wiring.tests : []) {
+    const { path, workspace } = test.unit.file;
+    const site = guessed(wiring.startOf(test));
+    for (const text of test.unit.texts) {
+      if (!/^[\w.-]+\/[\w./-]+$/.test(text) || test.unit.index.imports.some(({ specifier }) => specifier === text))
+        continue;
+      const folders = [workspace.dir, parentOf(path)].map((from) => resolveIn(from, text.replace(/\/$/, "")));
+      const named = folders.filter((folder) => !isWithin(folder, path)).flatMap((folder) => samples.get(folder) ?? []);
+      for (const unit of named.filter(({ semantics }) => semantics === test.unit.semantics && !semantics.isStatic)) {
+        wiring.load(site, unit.file.path);
+        wiring.linker.escapes.module(site, unit.module);
+      }
+    }
   }
 }
 

@@ -2,7 +2,7 @@ import { words } from "../../collections.js";
 import { Kind, type Unit } from "../../graph/model.js";
 import { unitsNamed } from "../../graph/program.js";
 import { guessed, type Site } from "../../graph/site.js";
-import { mentionsIn } from "../../graph/term.js";
+import { mentionsIn, type Term } from "../../graph/term.js";
 import { Op, Use } from "../../languages/file-index.js";
 import { nameOf, parentOf, resolveIn } from "../../project/paths.js";
 import type { Workspace } from "../../project/types.js";
@@ -18,9 +18,7 @@ const STARTERS = words(`spawn spawnSync exec execSync execFile execFileSync fork
 export function wireProcesses(wiring: Wiring): void {
   for (const unit of wiring.program.units) {
     if (!unit.isTest || !unit.index.imports.some(({ specifier }) => PROCESS_PACKAGES.test(specifier))) continue;
-    const starts = wiring
-      .calls(unit, STARTERS)
-      .filter(({ term }) => !term.inner.values().some(({ kind }) => kind === Kind.Function));
+    const starts = mentionsIn(wiring.evaluator, unit, Use.Call).filter(({ term }) => isStarter(term.inner));
     if (starts.length === 0) continue;
     // Which call starts which program is not followed, so all of a file's calls share one node.
     const started = { ...wiring.siteOf(starts[0]), from: wiring.linker.edges.addNode() };
@@ -38,6 +36,13 @@ export function wireProcesses(wiring: Wiring): void {
     if (importsStarter)
       for (const program of wiring.filesNamedIn(test.unit)) start(wiring, guessed(wiring.startOf(test)), program);
   }
+}
+
+function isStarter(callee: Term): boolean {
+  if (STARTERS.has(callee.name)) return !callee.values().some(({ kind }) => kind === Kind.Function);
+  // A local may be another name for one, or for one of several.
+  const held = callee.op === Op.Local ? callee.values() : [];
+  return held.some((one) => one.kind === Kind.External && STARTERS.has(one.path.replace(/.*\./, "")));
 }
 
 function startPrograms(wiring: Wiring, site: Site, unit: Unit): void {

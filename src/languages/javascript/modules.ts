@@ -54,6 +54,7 @@ export function loadedModule(w: Walk, source: Node, onDemand: boolean): ExprId {
     line: w.line(source),
   };
   if (onDemand || !w.atTopLevel || b.flags & RefFlag.Conditional || w.tries > 0) entry.optional = true;
+  if (!onDemand) entry.required = true;
   const module = b.addImport(entry);
   b.note(module, Use.Load, entry.line);
   return entry.specifier === HOLE ? UNKNOWN : module;

@@ -44,11 +44,13 @@ export class JavaScriptModules implements ModuleSystem {
     return path;
   }
 
-  resolve(from: ProjectFile, { specifier }: Import): Resolution {
+  resolve(from: ProjectFile, { specifier, required }: Import): Resolution {
     if (specifier === OWN_MODULE) return { modules: [from.path], loads: [] };
     if (specifier.startsWith("node:") || specifier === HOLE) return OUTSIDE;
     const known = getOrCreate(this.byFolder, parentOf(from.path), () => new Map<string, Resolution>());
-    return getOrCreate(known, specifier, () => this.lookUp(from, specifier.replace(/\?.*/s, "")));
+    return getOrCreate(known, keyOf(specifier, required === true), () =>
+      this.lookUp(from, specifier.replace(/\?.*/s, ""), required),
+    );
   }
 
   isPublic({ path, workspace }: ProjectFile): boolean {
@@ -66,7 +68,7 @@ export class JavaScriptModules implements ModuleSystem {
     return patterns.some((pattern) => pattern.test(path));
   }
 
-  private lookUp(from: ProjectFile, specifier: string): Resolution {
+  private lookUp(from: ProjectFile, specifier: string, isRequired = false): Resolution {
     const folder = parentOf(from.path);
     if (specifier.startsWith(CONFIGURED_JSX_RUNTIME)) {
       const source = this.configs.in(folder).find((settings) => settings.jsxImportSource)?.jsxImportSource;
@@ -79,7 +81,11 @@ export class JavaScriptModules implements ModuleSystem {
         settings,
         () => new Map(),
       );
-      return getOrCreate(known, specifier, () => this.lookUpBare(from.workspace, settings, specifier) ?? OUTSIDE);
+      return getOrCreate(
+        known,
+        keyOf(specifier, isRequired),
+        () => this.lookUpBare(from.workspace, settings, specifier, isRequired) ?? OUTSIDE,
+      );
     }
     const path = resolveIn(folder, specifier);
     if (path.startsWith("..")) return OUTSIDE;
@@ -92,14 +98,19 @@ export class JavaScriptModules implements ModuleSystem {
         : [];
     const namesFolder = /(?:^|\/)\.{0,2}$/.test(specifier);
     return (
-      (namesFolder ? this.folderAt(path) : undefined) ??
+      (namesFolder ? this.folderAt(path, isRequired) : undefined) ??
       this.first([path]) ??
-      this.folderAt(path) ??
+      this.folderAt(path, isRequired) ??
       this.first(sources()) ?? { ...OUTSIDE, missing: path.includes(HOLE) ? [] : candidatesFor(path) }
     );
   }
 
-  private lookUpBare(workspace: Workspace, settings: CompilerSettings[], specifier: string): Resolution | undefined {
+  private lookUpBare(
+    workspace: Workspace,
+    settings: CompilerSettings[],
+    specifier: string,
+    isRequired: boolean,
+  ): Resolution | undefined {
     const runners = getOrCreate(this.runners, workspace, () => this.runnersAround(workspace));
     const aliased = runners
       .flatMap((runner) => runner.aliases)
@@ -118,7 +129,7 @@ export class JavaScriptModules implements ModuleSystem {
     const usual = alias ? [alias[1] ? "src/lib" : "src", "app", "."].map((root) => resolveIn(workspace.dir, root)) : [];
     const found =
       this.first([...aliased, ...mapped]) ??
-      (owner && this.first(packageTargets(owner, specifier.startsWith("#") ? specifier : subpath))) ??
+      (owner && this.first(packageTargets(owner, specifier.startsWith("#") ? specifier : subpath, isRequired))) ??
       (workspace.dependencies.has(name) ? undefined : this.first(roots.map((root) => resolveIn(root, specifier)))) ??
       this.first(usual.map((root) => resolveIn(root, specifier.slice(specifier.indexOf("/") + 1))));
     const isOwn = /^[@~#$]\//.test(specifier) && mapped.length > 0;
@@ -131,9 +142,11 @@ export class JavaScriptModules implements ModuleSystem {
     return this.project.workspaces.flatMap((outer) => (isWithin(outer.dir, workspace.dir) ? outer.runners : []));
   }
 
-  private folderAt(path: string): Resolution | undefined {
+  private folderAt(path: string, isRequired: boolean): Resolution | undefined {
     const owner = this.project.byPath.get(childOf(path, "package.json"))?.workspace;
-    return this.first(owner?.dir === path && owner.packageJson ? packageTargets(owner, ".") : [childOf(path, "index")]);
+    return this.first(
+      owner?.dir === path && owner.packageJson ? packageTargets(owner, ".", isRequired) : [childOf(path, "index")],
+    );
   }
 
   private first(paths: string[]): Resolution | undefined {
@@ -159,4 +172,8 @@ export class JavaScriptModules implements ModuleSystem {
     if (loads.length === 0) return null;
     return { modules: loads.filter((file) => byPath.get(file)?.language === "javascript"), loads };
   }
+}
+
+function keyOf(specifier: string, isRequired: boolean): string {
+  return isRequired ? `require ${specifier}` : specifier;
 }

@@ -4,9 +4,9 @@ import type { Workspace } from "../../../project/types.js";
 import { sourcesOfBuilt } from "./files.js";
 
 /** Tried in turn. The conditions that name sources come first, since built files are seldom checked in. */
-const CONDITIONS = [
-  ["source", "development", "node", "import"],
-  ["node", "require"],
+const conditionsFor = (own: string[], isRequired: boolean): string[][] => [
+  [...own, "source", "development", "node", isRequired ? "require" : "import"],
+  ["node", isRequired ? "import" : "require"],
   ["browser", "import", "types"],
 ];
 
@@ -17,11 +17,11 @@ export function splitSpecifier(specifier: string): [name: string, subpath: strin
 }
 
 /** The paths at which to look for `.`, `./sub` or `#name` of a package, with the sources of built files before those. */
-export function packageTargets({ dir, packageJson = {} }: Workspace, subpath: string): string[] {
+export function packageTargets({ dir, packageJson = {} }: Workspace, subpath: string, isRequired = false): string[] {
   // Monorepos make up conditions such as `@scope/source` for their own tools.
   const own =
     JSON.stringify([packageJson.exports, packageJson.imports]).match(/(?<=")[@\w/-]+(?:source|src|dev)(?=":)/g) ?? [];
-  const declared = [[...own, ...CONDITIONS[0]], ...CONDITIONS.slice(1)].flatMap((conditions) => {
+  const declared = conditionsFor(own, isRequired).flatMap((conditions) => {
     try {
       const lookUp = subpath.startsWith("#") ? imports : exports;
       return lookUp({ name: "", ...packageJson } as Package, subpath, { conditions, unsafe: true }) ?? [];
@@ -31,7 +31,7 @@ export function packageTargets({ dir, packageJson = {} }: Workspace, subpath: st
     }
   });
   const { source, module, main } = packageJson;
-  const usual = subpath === "." ? [source, module, main, "index"] : [subpath];
+  const usual = subpath === "." ? [source, ...(isRequired ? [main, module] : [module, main]), "index"] : [subpath];
   const targets = [...new Set([...declared, ...usual])].filter((one): one is string => typeof one === "string");
   const spelledOut = (target: string): string[] =>
     /^(?:\.\/)?(?:dist|build|out)\//.test(target)
