@@ -259,6 +259,19 @@ test("the code in a sample folder that a test names may be loaded", async () => 
   expect(await reachIn(files)).toEqual({ possible: "as_filter", none: "unused" });
 });
 
+test.each([
+  ["a program that it writes", 'os.WriteFile("main.go", []byte("package main"), 0)', { none: "main" }],
+  ["what it does not name", "", { possible: "main" }],
+])("a Go test that builds %s", async (_, before, expected) => {
+  const files = {
+    ...manifests.go,
+    "main.go": "package main\n\nfunc main() {}\n",
+    "e2e/cli_test.go": `package e2e\n\nimport (\n"os"\n"os/exec"\n"testing"\n)
+func TestIt(t *testing.T) {\n${before}\nexec.Command("go", "build", os.Args[1])\n}\n`,
+  };
+  expect(await reachIn(files)).toEqual(expected);
+});
+
 test("a test may start a fixture script that has no extension", async () => {
   const files = {
     ...manifests.javascript,

@@ -48,7 +48,8 @@ function isStarter(callee: Term): boolean {
 function startPrograms(wiring: Wiring, site: Site, unit: Unit): void {
   const { texts, file } = unit;
   const spoken = new Set([...texts].flatMap((text) => text.split(/[\s\0]+/).slice(0, 4)));
-  for (const program of wiring.filesNamedIn(unit)) start(wiring, site, program);
+  const hasOwnSample = file.language === "go" && buildsOwnSample([...texts]);
+  for (const program of hasOwnSample ? [] : wiring.filesNamedIn(unit)) start(wiring, site, program);
   const readsInput = texts.has("-") && unit.index.strings.some((name) => name === "executable" || name === "execPath");
   if (readsInput || ["-c", "-e", "--eval"].some((flag) => texts.has(flag))) runSnippets(wiring, site, unit);
   if (unit.index.strings.some((name) => name === "__file__" || name === "__name__"))
@@ -77,9 +78,16 @@ function startPrograms(wiring: Wiring, site: Site, unit: Unit): void {
       [...spoken].some(
         (word) => nameOf(word) === nameOf(parentOf(path)) || resolveIn(parentOf(file.path), word) === parentOf(path),
       );
-    for (const program of mains.some(isNamed) ? mains.filter(isNamed) : mains)
+    const unnamed = hasOwnSample ? [] : mains;
+    for (const program of mains.some(isNamed) ? mains.filter(isNamed) : unnamed)
       start(wiring, mains.some(isNamed) ? site : guessed(site), program);
   }
+}
+
+/** A Go test that writes a program to a file, and spells no way up to the project's own. */
+function buildsOwnSample(texts: string[]): boolean {
+  const has = (pattern: RegExp): boolean => texts.some((text) => pattern.test(text));
+  return has(/^\s*package main\b/) && has(/^\w+\.go$/) && !has(/^\.\.?(?:\/|$)|^-(?:C|mod)\b|\bcmd\//);
 }
 
 /** The modules whose `__file__` a Python file reads. */
