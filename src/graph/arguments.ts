@@ -1,5 +1,5 @@
 import { words } from "../collections.js";
-import { type ExprId, Op, Use } from "../languages/file-index.js";
+import { type ExprId, NOTHING, Op, Use } from "../languages/file-index.js";
 import type { Linker } from "./linker.js";
 import { type Def, Kind, type Unit, type Values } from "./model.js";
 import { guessed, type Site } from "./site.js";
@@ -22,11 +22,12 @@ export class Arguments {
 
   /** The call replaces a member of this module, and so uses none of the others. */
   isReplaced(unit: Unit, call: ExprId, argument: ExprId): boolean {
-    return (
-      unit.first(unit.second(call)) === argument &&
-      REPLACERS.has(unit.nameOf(unit.first(call))) &&
-      this.linker.evaluator.valuesOf(unit, argument).some((value) => value.kind === Kind.Module)
-    );
+    const args = unit.second(call);
+    if (unit.first(args) !== argument || !REPLACERS.has(unit.nameOf(unit.first(call)))) return false;
+    const has = (kind: Kind): boolean =>
+      this.linker.evaluator.valuesOf(unit, argument).some((one) => one.kind === kind);
+    // A module that is a function, with no member named, is wrapped in order to be called.
+    return has(Kind.Module) && !(unit.second(args) === NOTHING && has(Kind.Function));
   }
 
   /** A function with a prototype that is given to the project's own code runs only by a `new` there. */

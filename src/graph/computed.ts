@@ -1,7 +1,7 @@
 import { getOrCreate } from "../collections.js";
 import { type ExprId, HOLE, Op, Trait, Use } from "../languages/file-index.js";
 import { holePattern } from "../languages/holes.js";
-import { Mark } from "./edges.js";
+import { Mark, NO_NODE } from "./edges.js";
 import type { Evaluator } from "./evaluator.js";
 import type { Linker } from "./linker.js";
 import { isRecord } from "./members.js";
@@ -12,6 +12,7 @@ import { Term } from "./term.js";
 /** Members whose names are put together at run time. Each guess is bounded by its receiver and by what is written of the name. */
 export class ComputedMembers {
   private readonly patterns = new Map<string, number>();
+  private readonly spelled = new Map<Unit, number>();
 
   /** Reached when a member is called of which neither the name nor the receiver is known. */
   readonly anyCall: number;
@@ -36,6 +37,8 @@ export class ComputedMembers {
     // A test spells out the names that it goes through, unless it takes them from a list of the code's.
     const isSpelled = unit.isTest && !isListedElsewhere(linker.evaluator, name);
     const taken = (hasMethods || keys.length > 0) && use !== Use.Call && !isAccess ? detached(site, expr) : site;
+    if (use === Use.Call && !unit.isTest && keys.length === 0 && receivers.some(({ kind }) => kind <= Kind.Result))
+      this.callSpelled(site);
     for (const key of keys.length > 0 ? keys : [HOLE]) {
       if (!key.includes(HOLE))
         linker.dispatch.member(guessed(taken), receivers, key, use === Use.Call || isAccess ? use : Use.Value);
@@ -86,6 +89,18 @@ export class ComputedMembers {
     const use = isCalled || hasAffix || spelled.length > 0 || receiver.kind === Kind.Module ? Use.Value : Use.Read;
     for (const name of spelled.length > 0 ? spelled : fitting)
       dispatch.member(guessed(site), receiver.alone, name, use);
+  }
+
+  /** The name may be one that the same file spells, and passes to this place. */
+  private callSpelled(site: Site): void {
+    const { edges, dispatch, evaluator } = this.linker;
+    const node = getOrCreate(this.spelled, site.owner.unit, ({ texts, semantics }) => {
+      const methods = [...texts].flatMap((text) => evaluator.classes.methodsNamed(text));
+      const all = methods.length === 0 ? NO_NODE : edges.addNode();
+      for (const method of methods) if (method.unit.semantics === semantics) dispatch.guessMethod(all, method);
+      return all;
+    });
+    edges.add(site.from, node, site.info, site.line);
   }
 
   private namesOf(receiver: Value, isDetached = false): string[] {

@@ -117,12 +117,19 @@ export class Members {
       if (field !== undefined) {
         const held = evaluator.valuesOf(type.unit, field);
         values = union(values, held.length === 0 ? ANYTHING : held);
+        if (held.some((one) => this.isDescriptor(one))) values = union(values, ANYTHING);
       }
       if (type.unit.semantics.isStatic) continue;
       values = union(values, this.assignments.to(type, name));
       if (holder.kind === Kind.Instance) values = union(values, this.assignments.to(type.as(Kind.Instance), name));
     }
     return values.length === 0 && isStructural(declaredType) ? ANYTHING : values;
+  }
+
+  /** Reading a field that holds one gives whatever it chooses. */
+  private isDescriptor(value: Value): boolean {
+    const getter = value.kind === Kind.Instance ? value.def.unit.semantics.descriptorMethod : undefined;
+    return getter !== undefined && this.evaluator.classes.find((value as ClassValue).def, getter) !== undefined;
   }
 
   private inLiteral(unit: Unit, literal: ExprId, name: string): Values {

@@ -198,6 +198,11 @@ export class References {
     const callee = unit.first(call);
     const named = this.use(unit.semantics.isStatic ? withArgumentCount(site, call) : site, callee, Use.Call);
     if (unit.op(callee) === Op.Member) this.linker.decorators.callMember(site, unit.first(callee));
+    if (unit.op(callee) === Op.Item) {
+      // A module may export functions under numbers, such as statuses.
+      const modules = this.linker.evaluator.valuesOf(unit, unit.first(callee)).filter(isModule);
+      if (modules.length > 0) this.linker.dispatch.member(site, modules, String(unit.second(callee)), Use.Call);
+    }
     const values = this.linker.evaluator.valuesOf(unit, callee);
     if (givesAway(unit) && values.length === 1 && values[0].kind <= Kind.External && !this.claims.get(unit)?.has(call))
       this.arguments.giveAway(site, call, values);

@@ -45,6 +45,8 @@ export interface Semantics {
   constructors: string[];
   /** The method that runs when an instance is called. */
   callMethod?: string;
+  /** The method by which an object that a class holds makes up the value of that field. */
+  descriptorMethod?: string;
   /** The method that serves when a class lacks another. */
   standIns?: ReadonlyMap<string, string>;
   /** The names by which code expects a method with `Trait.Fails` to do so. */

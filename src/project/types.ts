@@ -65,6 +65,8 @@ export interface Workspace {
   importRoots: string[];
   /** The commands that it installs: a path for JS, `module:function` for Python. */
   binaries: Record<string, string>;
+  /** Python: its entry points other than commands, as `module:name` or `module`. */
+  plugins: string[];
   runners: RunnerSetup[];
 }
 

@@ -272,6 +272,27 @@ func TestIt(t *testing.T) {\n${before}\nexec.Command("go", "build", os.Args[1])\
   expect(await reachIn(files)).toEqual(expected);
 });
 
+test.each([
+  [
+    "pyproject.toml",
+    '[project.scripts]\nshop = "cli:main"\n[project.entry-points."shop.report"]\nplain = "plain:Plain"',
+  ],
+  ["setup.cfg", "[options.entry_points]\nconsole_scripts =\n  shop = cli:main\nshop.report =\n  plain = plain:Plain"],
+  ["setup.py", 'setup(entry_points={"console_scripts": ["shop = cli:main"], "shop.report": ["plain = plain:Plain"]})'],
+])("loading an entry point may give any plugin of the project's %s", async (manifest, text) => {
+  const files = {
+    [manifest]: text,
+    "cli.py": "def main(): pass\n",
+    "plain.py": "class Plain:\n    def show(self): pass\n    def hide(self): pass\n",
+    "lib.py": `from importlib.metadata import entry_points
+def report():
+    for entry in entry_points(group="shop.report"): entry.load()().show()
+`,
+    "test_lib.py": "import lib\ndef test_it(): lib.report()\n",
+  };
+  expect(await reachIn(files)).toEqual({ direct: "report", possible: "Plain.show", none: "Plain.hide main" });
+});
+
 test("a test may start a fixture script that has no extension", async () => {
   const files = {
     ...manifests.javascript,

@@ -250,6 +250,14 @@ test.each([
     "lib.named()()",
     { direct: "log named" },
   ],
+  [
+    "a computed call on an unknown receiver may be of a method that its file spells",
+    `export class Day { isAfter() {} clone() {} }
+     const best = (method, days) => days[0][method](days[1]);
+     export const max = (days) => best("isAfter", days);`,
+    "lib.max([new lib.Day()])",
+    { direct: "max", indirect: "best", possible: "Day.isAfter", none: "Day.clone" },
+  ],
 ])("%s", async (_, source, body, expected) => {
   expect(await reach(source, body)).toEqual(expected);
 });
@@ -357,6 +365,20 @@ test("the members of an exported object with accessors can be imported by name",
     "b.test.mjs": 'import { two } from "./a.js"; two();',
   };
   expect(await reachIn(files)).toEqual({ direct: "default.one default.two", none: "default.size default.three" });
+});
+
+test("a module may export under numbers, be wrapped as a function, or lie in a folder that a test loads", async () => {
+  const files = {
+    "package.json": '{ "scripts": { "test": "node --test" } }',
+    "lib/status.js": 'exports["404"] = () => {}; exports["500"] = () => {};',
+    "lib/save.js": "module.exports = function save() {};",
+    "lib/locale/de.js": "exports.ordinal = () => {};",
+    "lib/plugin/utc.js": "exports.utc = () => {};",
+    "test/unit/all.test.js": `const status = require("../../lib/status"); const save = require("../../lib/save");
+      status[404](); Bluebird.method(save)();`,
+    "test/unit/keys.test.js": 'for (const name of names) require(join(__dirname, "../../lib/locale", name));',
+  };
+  expect(await reachIn(files)).toEqual({ direct: "404 save", possible: "ordinal", none: "500 utc" });
 });
 
 test("CommonJS exports are followed by name", async () => {

@@ -10,6 +10,29 @@ const reach = (source, body) =>
 
 test.each([
   [
+    "a descriptor gives another object than itself",
+    `from typing import Generic
+class Option(Generic):
+    def __get__(self, owner, kind): return owner.values[self]
+class Plugins:
+    def on_build(self): pass
+class Config:
+    plugins = Option()
+def build(config: Config): config.plugins.on_build()`,
+    "lib.Plugins(); lib.build(lib.Config())",
+    { direct: "build", possible: "Option.__get__ Plugins.on_build" },
+  ],
+  [
+    "the import system calls a finder",
+    `import sys
+class Redirect:
+    def __init__(self): sys.meta_path.append(self)
+    def find_spec(self, name, path): pass
+    def forget(self): pass`,
+    "lib.Redirect()",
+    { direct: "Redirect.__init__", possible: "Redirect.find_spec", none: "Redirect.forget" },
+  ],
+  [
     "a library reads the properties of an adapter that it is given",
     `class Adapter:
     @property

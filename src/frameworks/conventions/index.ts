@@ -5,6 +5,7 @@ import { wireDoctests } from "./doctests.js";
 import { wireGo } from "./go.js";
 import { wireJavaScript } from "./javascript.js";
 import { wireLoaders, wireSampleFolders } from "./loaders.js";
+import { wirePlugins } from "./plugins.js";
 import { wireProcesses } from "./processes.js";
 import { wirePython } from "./python.js";
 import { wireReflection } from "./reflection.js";
@@ -24,6 +25,7 @@ export function wireTests(wiring: Wiring): void {
   wireProcesses(wiring);
   wireLoaders(wiring);
   wireSampleFolders(wiring);
+  wirePlugins(wiring);
   wireReflection(wiring);
   wireGeneratedCode(wiring);
   wireDoctests(wiring);

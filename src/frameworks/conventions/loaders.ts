@@ -95,15 +95,22 @@ function globbed({ program }: Wiring, { term }: Mention): Unit[] {
     : program.units.filter(({ file }) => file.kind !== "test" && patterns.some((one) => one.test(file.path)));
 }
 
-/** The code in the folders that are beside or above a file and whose names it spells; else its own, if it is the index of that. */
-function inFoldersNamed({ file, texts, semantics }: Unit, byFolder: Map<string, Unit[]>): Unit[] {
+/** The code in the folders whose paths a file spells, or whose names if they are beside or above it; else its own, if it is the index of that. */
+function inFoldersNamed({ file, index, texts, semantics }: Unit, byFolder: Map<string, Unit[]>): Unit[] {
   const own = parentOf(file.path);
   const above = new Set(foldersUpFrom(own).filter((folder) => isWithin(file.workspace.dir, folder)));
   const names = new Set(
     [...texts].flatMap((text) => (/\s/.test(text) ? [] : (text.match(/^[\w-]+(?=\/)|[\w-]+(?=\W*$)/g) ?? []))),
   );
+  const paths = new Set(
+    [...texts]
+      .filter(
+        (text) => /^[\w./-]+$/.test(text) && text.includes("/") && !index.imports.some((one) => one.specifier === text),
+      )
+      .flatMap((text) => [resolveIn(own, text), resolveIn(file.workspace.dir, text)]),
+  );
   const isNamed = (folder: string): boolean =>
-    names.has(nameOf(folder)) && above.has(parentOf(folder)) && !above.has(folder);
+    !above.has(folder) && (paths.has(folder) || (names.has(nameOf(folder)) && above.has(parentOf(folder))));
   const folders = [...byFolder.keys()].filter((folder) => foldersUpFrom(folder).some(isNamed));
   const listsItself = /(?:^|\/)(?:index|__init__)\.\w+$/.test(file.path);
   const units = (folders.length === 0 && listsItself ? [own] : folders).flatMap((folder) => byFolder.get(folder) ?? []);

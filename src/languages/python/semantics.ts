@@ -21,7 +21,7 @@ const PASSIVE_BASES = `object ABC Generic Protocol TypedDict NamedTuple \\w*Enum
   str int float tuple dict list set frozenset deque`;
 const COLLECTION_BASES = `(?:Mutable)?(?:Mapping|Sequence|Set) Collection Container Sized Hashable Callable Awaitable
   (?:Async)?Itera(?:ble|tor) (?:Abstract)?(?:Async)?ContextManager List Dict Tuple OrderedDict defaultdict User(?:Dict|List)`;
-const OTHER_HOOKS = words("keys close");
+const OTHER_HOOKS = words("keys close find_spec create_module exec_module invalidate_caches");
 const FILE_METHODS = words(
   "read read1 readinto readline readlines write writelines flush seek tell fileno isatty readable writable seekable closed",
 );
@@ -32,6 +32,7 @@ export const semantics: Semantics = {
   constructors: ["__new__", "__init__", "__post_init__", "__attrs_post_init__"],
   overloadsOperators: true,
   hasDictionaries: true,
+  descriptorMethod: "__get__",
   callMethod: "__call__",
   standIns: new Map([
     ["__str__", "__repr__"],

@@ -37,5 +37,15 @@ export async function readData(tree: Pick<FileTree, "readText">, path: string, w
 }
 
 export function bareWorkspace(dir: string, language: SourceLanguage, manifest: string | null): Workspace {
-  return { dir, language, manifest, name: null, dependencies: new Set(), importRoots: [], binaries: {}, runners: [] };
+  return {
+    dir,
+    language,
+    manifest,
+    name: null,
+    dependencies: new Set(),
+    importRoots: [],
+    binaries: {},
+    plugins: [],
+    runners: [],
+  };
 }

@@ -15,6 +15,7 @@ interface Declared {
   packageDirs: string[];
   /** Command to `module:function`. */
   scripts: [string, string][];
+  plugins: string[];
 }
 
 export async function readPythonWorkspace(tree: FileTree, dir: string, warn: Warn): Promise<Workspace | null> {
@@ -42,6 +43,7 @@ export async function readPythonWorkspace(tree: FileTree, dir: string, warn: War
     dependencies: new Set(requirements.flatMap(distributionName)),
     importRoots: pythonImportRoots(tree, dir, packageDirs),
     binaries: Object.fromEntries(declared.flatMap((one) => one.scripts)),
+    plugins: declared.flatMap((one) => one.plugins),
   };
 }
 
@@ -104,6 +106,9 @@ function fromPyproject(data: unknown): Declared {
     scripts: [tableAt(project, "scripts"), tableAt(project, "gui-scripts"), tableAt(poetry, "scripts")].flatMap(
       textEntries,
     ),
+    plugins: [tableAt(project, "entry-points"), tableAt(poetry, "plugins")]
+      .flatMap(Object.values)
+      .flatMap((group) => textsOf(Object.values(tableAt(group)))),
   };
 }
 
@@ -125,6 +130,9 @@ function fromSetupCfg(text: string): Declared {
     requirements: [options?.get("install_requires"), options?.get("tests_require"), ...extras].join("\n").split("\n"),
     packageDirs: textsOf([packageDirs, ini.get("options.packages.find")?.get("where")]),
     scripts: scriptsIn(ini.get("options.entry_points")?.get("console_scripts") ?? ""),
+    plugins: [...(ini.get("options.entry_points") ?? [])]
+      .filter(([group]) => !group.endsWith("_scripts"))
+      .flatMap(([, entries]) => scriptsIn(entries).map(([, target]) => target)),
   };
 }
 
@@ -140,6 +148,7 @@ function fromSetupPy(text: string): Declared {
       /find_(?:namespace_)?packages\(\s*(?:where\s*=\s*)?["']([^"']+)/.exec(text)?.[1],
     ]),
     scripts: scriptsIn(text),
+    plugins: scriptsIn(text.replace(/_scripts["']\s*:\s*\[[^\]]*\]/g, "")).map(([, target]) => target),
   };
 }
 
