@@ -38,14 +38,16 @@ export class ComputedMembers {
     const isSpelled = unit.isTest && !isListedElsewhere(linker.evaluator, name);
     const taken = (hasMethods || keys.length > 0) && use !== Use.Call && !isAccess ? detached(site, expr) : site;
     if (use === Use.Call && !unit.isTest && keys.length === 0 && receivers.some(({ kind }) => kind <= Kind.Result))
-      this.callSpelled(site);
+      this.callSpelled(site, unit);
+    // A method that stays bound to its object can be called from wherever it is kept. A loop over names copies fields.
+    const isBound = !taken.isDetached && receivers.some(({ kind }) => kind === Kind.Instance);
+    const isKeptBound = isBound && !unit.isTest && !isLoopVariable(name);
+    const mayRun = isKeptBound || (use !== Use.Value && use !== Use.Store);
     for (const key of keys.length > 0 ? keys : [HOLE]) {
       if (!key.includes(HOLE))
         linker.dispatch.member(guessed(taken), receivers, key, use === Use.Call || isAccess ? use : Use.Value);
       else if (isAccess) this.runAccessors(site, receivers, key, use);
-      else
-        for (const receiver of receivers)
-          this.guess(taken, receiver, key, use !== Use.Value && use !== Use.Store, isSpelled);
+      else for (const receiver of receivers) this.guess(taken, receiver, key, mayRun, isSpelled);
     }
   }
 
@@ -91,10 +93,10 @@ export class ComputedMembers {
       dispatch.member(guessed(site), receiver.alone, name, use);
   }
 
-  /** The name may be one that the same file spells, and passes to this place. */
-  private callSpelled(site: Site): void {
+  /** The name may be one that a file spells, and passes to this place. */
+  callSpelled(site: Site, file: Unit): void {
     const { edges, dispatch, evaluator } = this.linker;
-    const node = getOrCreate(this.spelled, site.owner.unit, ({ texts, semantics }) => {
+    const node = getOrCreate(this.spelled, file, ({ texts, semantics }) => {
       const methods = [...texts].flatMap((text) => evaluator.classes.methodsNamed(text));
       const all = methods.length === 0 ? NO_NODE : edges.addNode();
       for (const method of methods) if (method.unit.semantics === semantics) dispatch.guessMethod(all, method);
@@ -131,6 +133,10 @@ export class ComputedMembers {
 function isSymbol(key: Term): boolean {
   const symbols = key.sources().filter(({ isCall, inner }) => isCall && /^Symbol(?:\.for)?$/.test(inner.dotted));
   return symbols.length > 0 && symbols.length === key.values().filter(({ kind }) => kind !== Kind.Variable).length;
+}
+
+function isLoopVariable({ op, unit, inner }: Term): boolean {
+  return op === Op.Local && unit.options(inner.id).some((option) => unit.op(option) === Op.Element);
 }
 
 function isListedElsewhere(evaluator: Evaluator, { op, unit, inner }: Term): boolean {

@@ -5,7 +5,31 @@ const goTest = (body) => `package shop\n\nimport "testing"\n\nfunc TestIt(t *tes
 const reach = (source, body, more = {}) =>
   reachIn({ ...manifests.go, "shop.go": `package shop\n\n${source}\n`, "shop_test.go": goTest(body), ...more });
 
+test("reflection finds the methods whose names another file of the package spells", async () => {
+  const source = `import "reflect"
+func call(hook any, name string) { reflect.ValueOf(hook).MethodByName(name).Call(nil) }
+type Flag struct{}
+func (Flag) BeforeParse() {}
+func (Flag) Describe() {}`;
+  const parse = 'package shop\n\nfunc Parse() { call(Flag{}, "BeforeParse") }\n';
+  expect(await reach(source, "Parse()", { "parse.go": parse })).toEqual({
+    direct: "Parse",
+    indirect: "call",
+    possible: "Flag.BeforeParse",
+    none: "Flag.Describe",
+  });
+});
+
 test.each([
+  [
+    "a type that embeds an error is one",
+    `type Failure struct{ error }
+func (f Failure) Unwrap() error { return f.error }
+type Gift struct{}
+func (Gift) Unwrap() {}`,
+    "_ = []any{Failure{}, Gift{}}",
+    { possible: "Failure.Unwrap", none: "Gift.Unwrap" },
+  ],
   [
     "the standard library looks for a file system's optional methods",
     `type Disk struct{}

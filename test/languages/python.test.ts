@@ -227,6 +227,21 @@ class App:
     { direct: "Shell.run", possible: "Shell.do_list", none: "Shell.stop" },
   ],
   [
+    "a method that getattr picks runs from where it is kept, and a loop over names only copies fields",
+    `class Walker:
+    def pick(self, node):
+        self.known[node] = handler = getattr(self, type(node).__name__.upper(), None)
+        return handler
+    def walk(self, node): self.pick(node)(node)
+    def NAME(self, node): pass
+class Row:
+    def copy(self, into, names):
+        for name in names: into.last = getattr(self, name)
+    def drop(self): pass`,
+    "lib.Walker().walk(1); lib.Row().copy(object(), [])",
+    { direct: "Row.copy Walker.walk", indirect: "Walker.pick", possible: "Walker.NAME", none: "Row.drop" },
+  ],
+  [
     "a decorator's wrapper runs with the function, and a registered function with its registry",
     `import functools, kit
 bus = kit.Bus()

@@ -1,3 +1,4 @@
+import { dirname } from "node:path/posix";
 import { getOrCreate, words } from "../../collections.js";
 import { Mark } from "../../graph/edges.js";
 import { ANYTHING, Kind } from "../../graph/model.js";
@@ -17,8 +18,13 @@ export function wireReflection(wiring: Wiring): void {
   const { linker, evaluator } = wiring;
   for (const unit of wiring.program.units) {
     if (unit.file.language === "go") {
-      for (const { owner, line } of wiring.calls(unit, LOOKUPS))
-        linker.edges.add(owner.node, linker.computed.anyCall, Mark.Silent, line);
+      for (const call of wiring.calls(unit, LOOKUPS)) {
+        linker.edges.add(call.owner.node, linker.computed.anyCall, Mark.Silent, call.line);
+        const folder = dirname(unit.file.path);
+        for (const sibling of wiring.program.units)
+          if (!sibling.isTest && dirname(sibling.file.path) === folder)
+            linker.computed.callSpelled(wiring.siteOf(call), sibling);
+      }
     }
     for (const call of unit.file.language === "python" ? wiring.calls(unit, SUBCLASSES) : []) {
       const bases = call.term.inner.inner

@@ -3,6 +3,7 @@ import type { Semantics } from "../semantics.js";
 import { GoPackages } from "./packages.js";
 
 const NONE: ReadonlySet<string> = new Set();
+const OF_ERRORS = "Unwrap Is As Timeout Temporary";
 
 /**
  * The methods that the standard library, and the usual encoders and flag parsers, look for. Those listed under another
@@ -11,7 +12,9 @@ const NONE: ReadonlySet<string> = new Set();
 const INTERFACES = Object.entries({
   "": `String GoString Format Error Read Write Close Seek ReadAt WriteAt ReadFrom WriteTo ReadByte WriteByte ReadRune
     WriteString ServeHTTP RoundTrip Scan Value Open Stat ReadDir Readdir Accept LogValue IsZero Equal`,
-  Error: "Unwrap Is As Timeout Temporary",
+  Error: OF_ERRORS,
+  // An embedded `error` is a field of that name, and brings the method.
+  error: OF_ERRORS,
   Less: "Len Less Swap Push Pop",
   WriteHeader: "Header WriteHeader",
   Set: "Type IsBoolFlag",
