@@ -30,7 +30,7 @@ export class Creation {
     return getOrCreate(this.family, type, () => this.linker.edges.addNode());
   }
 
-  /** Reached when a test itself calls the class, or has written it. */
+  /** Reached when a test itself calls the class, passes it on to see it fail, or has written it. */
   bareNode(type: Def): number {
     return type.unit.isTest ? this.exactNode(type) : getOrCreate(this.bare, type, () => this.linker.edges.addNode());
   }

@@ -11,6 +11,7 @@ export class Hooks {
   private readonly managed = new Map<Def, number>();
   /** Whether each method is one, of a plain instance and of a managed one. */
   private readonly hooks = [new Map<Def, boolean>(), new Map<Def, boolean>()];
+  private readonly writtenCalls = new Map<Unit["semantics"], Set<string>>();
   private readonly writtenNames = new Map<Unit, Set<string>>();
   private readonly givenAway = new Map<Def, number>();
 
@@ -68,6 +69,7 @@ export class Hooks {
       (!isCalled && (isProtocol?.(name) || linker.decorators.isActive(method))) ||
       // Code that the class generates may call it.
       (!isCalled && method.has(Trait.Private) && this.isWrittenInText(method)) ||
+      (!isCalled && this.isCalledInText(method)) ||
       (isManaged && !(isCalled && this.isForCallers(method)))
     );
   }
@@ -75,6 +77,16 @@ export class Hooks {
   private isWrittenInText({ unit, name }: Def): boolean {
     const namesIn = ({ texts }: Unit): Set<string> => new Set([...texts].join(" ").match(/(?<=\.)[\w#]+/g));
     return getOrCreate(this.writtenNames, unit, namesIn).has(name);
+  }
+
+  /** A compiler of templates writes calls of the runtime's methods as text. */
+  private isCalledInText({ unit, name }: Def): boolean {
+    const calls = getOrCreate(this.writtenCalls, unit.semantics, (semantics) => {
+      const sources = this.linker.program.units.filter((one) => !one.isTest && one.semantics === semantics);
+      const texts = semantics.isStatic ? [] : sources.flatMap((one) => [...one.texts]);
+      return new Set(texts.flatMap((text) => (text.includes("(") && text.match(/(?<=\w\.)\w+(?=\()/g)) || []));
+    });
+    return calls.has(name);
   }
 
   /** A private method, a context manager or a decorator is not there for a framework. */

@@ -154,7 +154,7 @@ export class Linker {
     // A framework reads the annotations of its own classes and of the functions that it is given.
     if (use === Use.Type && !isStatic && !(isManaged && this.isReadByFramework(site.owner))) return;
     this.edges.add(site.from, type.node, site.info, site.line);
-    if (use === Use.Call && site.owner.unit.isTest)
+    if (site.owner.unit.isTest && (use === Use.Call || (isPassedOn && this.stubs.isExpectedAt(site))))
       this.edges.add(site.from, this.creation.bareNode(type), Mark.Silent);
     if (use === Use.Call && isStatic) this.guards.setters.convert(site, type);
     const { owner } = site;

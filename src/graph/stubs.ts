@@ -3,6 +3,7 @@ import { REF_SIZE, RefField, RefFlag, UNKNOWN, USE_MASK, Use } from "../language
 import { Mark } from "./edges.js";
 import type { Linker } from "./linker.js";
 import type { Def, Unit } from "./model.js";
+import type { Site } from "./site.js";
 
 const ANY_ERROR = /^(?:(?:Base)?Exception|RuntimeError)$/;
 const CATCHERS = /raises|suppress/i;
@@ -11,12 +12,23 @@ const EXPECTS_FAILURE = /^(?:xfail|expectedFailure)$/;
 /** A method that does nothing but fail would fail its test, so it runs only where something expects that failure. */
 export class Stubs {
   private readonly calls = new Map<Def, number>();
+  private readonly expecters = new Map<Unit, [Def, boolean][]>();
 
   constructor(private readonly linker: Linker) {}
 
   /** Reached when the stub may be called. */
   callNode(stub: Def): number {
     return getOrCreate(this.calls, stub, () => this.linker.edges.addNode());
+  }
+
+  /** Its function names the very error with which a stub fails, and it stands where an error is awaited. */
+  isExpectedAt({ owner, line }: Site): boolean {
+    const isNamed = this.expectersOf(owner.unit).some(([one, isSpecific]) => one === owner && isSpecific);
+    return isNamed && isAwaitingError(owner.unit, line);
+  }
+
+  private expectersOf(unit: Unit): [Def, boolean][] {
+    return getOrCreate(this.expecters, unit, expectersIn);
   }
 
   /** Call once nothing more is run. */
@@ -26,7 +38,7 @@ export class Stubs {
     const expected = edges.addNode();
     const catchers: Def[] = [];
     for (const unit of program.units) {
-      for (const [def, isSpecific] of expectersIn(unit)) {
+      for (const [def, isSpecific] of this.expectersOf(unit)) {
         if (isSpecific || unit.isTest) edges.add(def.node, expected, Mark.Silent);
         else catchers.push(def);
       }
@@ -37,6 +49,16 @@ export class Stubs {
       for (const needs of [expected, ...own.map((def) => def.node)]) edges.add(node, stub.node, 0, 0, needs);
     }
   }
+}
+
+function isAwaitingError(unit: Unit, line: number): boolean {
+  const { refs } = unit.index;
+  for (let at = 0; at < refs.length; at += REF_SIZE) {
+    const isAround = refs[at + RefField.Line] <= line && line <= refs[at + RefField.Extra];
+    const isCall = (refs[at + RefField.Use] & USE_MASK) === Use.Call;
+    if (isAround && isCall && CATCHERS.test(unit.nameOf(unit.first(refs[at + RefField.Expr])))) return true;
+  }
+  return false;
 }
 
 /** The code that expects an error, each with whether it is that very one. */

@@ -381,6 +381,28 @@ test("a module may export under numbers, be wrapped as a function, or lie in a f
   expect(await reachIn(files)).toEqual({ direct: "404 save", possible: "ordinal", none: "500 utc" });
 });
 
+test("a variable named exports that is module.exports still exports", async () => {
+  const files = {
+    "package.json": '{ "scripts": { "test": "node --test" } }',
+    "lib/filters.js":
+      "var exports = module.exports = {}; function random() { Math.random(); } exports.random = random;",
+    "lib/checks.js": "var exports = module.exports; exports.odd = () => {}; exports.even = () => {};",
+    "test/all.test.js": 'register(require("../lib/filters")); require("../lib/checks").odd();',
+  };
+  expect(await reachIn(files)).toEqual({ direct: "odd", possible: "random", none: "even" });
+});
+
+test("code that is written as text may call a method", async () => {
+  const files = {
+    "package.json": '{ "scripts": { "test": "node --test" } }',
+    "lib/compile.js": 'exports.compile = () => new Function("context", "context.variables()");',
+    "lib/context.js": "exports.Context = class Context { variables() {} clear() {} };",
+    "test/all.test.js": `const { compile } = require("../lib/compile"); const { Context } = require("../lib/context");
+      compile()(new Context());`,
+  };
+  expect(await reachIn(files)).toEqual({ direct: "compile", possible: "Context.variables", none: "Context.clear" });
+});
+
 test("CommonJS exports are followed by name", async () => {
   const files = {
     "package.json": '{ "scripts": { "test": "node --test" } }',

@@ -242,6 +242,16 @@ class Row:
     { direct: "Row.copy Walker.walk", indirect: "Walker.pick", possible: "Walker.NAME", none: "Row.drop" },
   ],
   [
+    "a stub may run when a test passes its very class on, and expects the failure",
+    `class Base:
+    def token(self): raise NotImplementedError
+class Signed(Base):
+    def token(self): return 1
+def build(options): options["maker"]().token()`,
+    'with pytest.raises(NotImplementedError): lib.build({"maker": lib.Base})',
+    { direct: "build", possible: "Base.token", none: "Signed.token" },
+  ],
+  [
     "a decorator's wrapper runs with the function, and a registered function with its registry",
     `import functools, kit
 bus = kit.Bus()
@@ -282,7 +292,7 @@ class Full(Bare):
 def use(kind: type[Base]): kind().load()
 def keep(kind): pass
 def parse(parser: Bare): parser.parse()`,
-    "lib.use(lib.Json); lib.keep(lib.Base); pytest.raises(NotImplementedError, lib.parse, lib.Bare())",
+    "lib.use(lib.Json); lib.keep(lib.Base)\n    pytest.raises(NotImplementedError, lib.parse, lib.Bare())",
     { direct: "keep parse use", indirect: "Bare.parse Json.load", none: "Base.dump Base.load Full.parse Json.dump" },
   ],
   [

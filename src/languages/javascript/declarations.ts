@@ -1,4 +1,11 @@
-import type { Node, TSEnumDeclaration, TSModuleDeclaration, VariableDeclaration, VariableDeclarator } from "oxc-parser";
+import type {
+  Expression,
+  Node,
+  TSEnumDeclaration,
+  TSModuleDeclaration,
+  VariableDeclaration,
+  VariableDeclarator,
+} from "oxc-parser";
 import { type ExprId, NOTHING, OPAQUE, Op, RefFlag, UNKNOWN, Use } from "../file-index.js";
 import { assignTo } from "./assignments.js";
 import { evaluate, recordValue, used } from "./expressions.js";
@@ -7,7 +14,7 @@ import { isRequire } from "./modules.js";
 import { destructure, eachName } from "./patterns.js";
 import { walkStatements } from "./statements.js";
 import { annotatedType } from "./types.js";
-import { isFunction, keyName, unwrap, type Walk } from "./walk.js";
+import { dottedName, isFunction, keyName, unwrap, type Walk } from "./walk.js";
 
 /** Binds the names that a block declares before any of it is walked, since its code may use them earlier. */
 export function hoist(w: Walk, statements: Node[]): void {
@@ -39,9 +46,18 @@ export function hoist(w: Walk, statements: Node[]): void {
 export function walkVariables(w: Walk, node: VariableDeclaration): void {
   if (node.declare) return;
   for (const declarator of node.declarations) {
-    if (w.atTopLevel) declareTopLevel(w, declarator, node.declarations.length === 1 ? node : declarator);
+    if (w.atTopLevel && restatesExports(declarator)) evaluate(w, declarator.init);
+    else if (w.atTopLevel) declareTopLevel(w, declarator, node.declarations.length === 1 ? node : declarator);
     else declareLocal(w, declarator, node.kind === "const");
   }
+}
+
+/** In `var exports = module.exports = {}` the name goes on meaning the module's exports. */
+function restatesExports(node: VariableDeclarator): node is VariableDeclarator & { init: Expression } {
+  const { id, init } = node;
+  if (id.type !== "Identifier" || id.name !== "exports" || !init) return false;
+  const isRenewed = init.type === "AssignmentExpression" && init.right.type === "ObjectExpression";
+  return dottedName(isRenewed ? init.left : init) === "module.exports";
 }
 
 function declareLocal(w: Walk, { id, init }: VariableDeclarator, isConstant: boolean): void {
