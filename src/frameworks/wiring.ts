@@ -53,12 +53,14 @@ export class Wiring {
     return (definition.decorators ?? []).map((decorator) => this.term(unit, decorator));
   }
 
+  /** The file writes or imports one of these names. */
+  spells({ index: { strings, imports } }: Unit, names: ReadonlySet<string>): boolean {
+    return [...names].some((name) => strings.includes(name)) || imports.some(({ name }) => names.has(name));
+  }
+
   /** The calls in a file of functions or methods with these names. */
   calls(unit: Unit, names: ReadonlySet<string>): Mention[] {
-    const { strings, imports } = unit.index;
-    const isMentioned =
-      [...names].some((name) => strings.includes(name)) || imports.some(({ name }) => names.has(name));
-    return isMentioned ? mentionsIn(this.evaluator, unit, Use.Call, names) : [];
+    return this.spells(unit, names) ? mentionsIn(this.evaluator, unit, Use.Call, names) : [];
   }
 
   /** The place of a reference, to lead on from. */

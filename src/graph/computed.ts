@@ -35,13 +35,13 @@ export class ComputedMembers {
     if (isSymbol(name)) return;
     const keys = name.texts();
     // A test spells out the names that it goes through, unless it takes them from a list of the code's.
-    const isSpelled = unit.isTest && !isListedElsewhere(linker.evaluator, name);
+    const isSpelled = unit.isTest && !listsBehind(linker.evaluator, name).some(isListedElsewhere);
     const taken = (hasMethods || keys.length > 0) && use !== Use.Call && !isAccess ? detached(site, expr) : site;
     if (use === Use.Call && !unit.isTest && keys.length === 0 && receivers.some(({ kind }) => kind <= Kind.Result))
       this.callSpelled(site, unit);
     // A method that stays bound to its object can be called from wherever it is kept. A loop over names copies fields.
     const isBound = !taken.isDetached && receivers.some(({ kind }) => kind === Kind.Instance);
-    const isKeptBound = isBound && !unit.isTest && !isLoopVariable(name);
+    const isKeptBound = isBound && !unit.isTest && listsBehind(linker.evaluator, name).length === 0;
     const mayRun = isKeptBound || (use !== Use.Value && use !== Use.Store);
     for (const key of keys.length > 0 ? keys : [HOLE]) {
       if (!key.includes(HOLE))
@@ -135,14 +135,13 @@ function isSymbol(key: Term): boolean {
   return symbols.length > 0 && symbols.length === key.values().filter(({ kind }) => kind !== Kind.Variable).length;
 }
 
-function isLoopVariable({ op, unit, inner }: Term): boolean {
-  return op === Op.Local && unit.options(inner.id).some((option) => unit.op(option) === Op.Element);
+/** The lists that a loop takes this variable from. */
+function listsBehind(evaluator: Evaluator, { op, unit, inner }: Term): Term[] {
+  return (op === Op.Local ? unit.options(inner.id) : [])
+    .filter((option) => unit.op(option) === Op.Element)
+    .map((element) => new Term(evaluator, unit, element).inner);
 }
 
-function isListedElsewhere(evaluator: Evaluator, { op, unit, inner }: Term): boolean {
-  return (op === Op.Local ? unit.options(inner.id) : []).some((option) => {
-    const { inner: list } = new Term(evaluator, unit, option);
-    const isNamed = unit.op(option) === Op.Element && (list.op === Op.Member || list.op === Op.Import);
-    return isNamed && !list.sources().some((source) => source.unit.isTest);
-  });
+function isListedElsewhere(list: Term): boolean {
+  return (list.op === Op.Member || list.op === Op.Import) && !list.sources().some((source) => source.unit.isTest);
 }

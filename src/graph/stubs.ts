@@ -4,6 +4,7 @@ import { Mark } from "./edges.js";
 import type { Linker } from "./linker.js";
 import type { Def, Unit } from "./model.js";
 import type { Site } from "./site.js";
+import { mentionsIn } from "./term.js";
 
 const ANY_ERROR = /^(?:(?:Base)?Exception|RuntimeError)$/;
 const CATCHERS = /raises|suppress/i;
@@ -24,7 +25,8 @@ export class Stubs {
   /** Its function names the very error with which a stub fails, and it stands where an error is awaited. */
   isExpectedAt({ owner, line }: Site): boolean {
     const isNamed = this.expectersOf(owner.unit).some(([one, isSpecific]) => one === owner && isSpecific);
-    return isNamed && isAwaitingError(owner.unit, line);
+    const calls = isNamed ? mentionsIn(this.linker.evaluator, owner.unit, Use.Call) : [];
+    return calls.some((call) => call.line <= line && line <= call.extra && CATCHERS.test(call.term.inner.name));
   }
 
   private expectersOf(unit: Unit): [Def, boolean][] {
@@ -49,16 +51,6 @@ export class Stubs {
       for (const needs of [expected, ...own.map((def) => def.node)]) edges.add(node, stub.node, 0, 0, needs);
     }
   }
-}
-
-function isAwaitingError(unit: Unit, line: number): boolean {
-  const { refs } = unit.index;
-  for (let at = 0; at < refs.length; at += REF_SIZE) {
-    const isAround = refs[at + RefField.Line] <= line && line <= refs[at + RefField.Extra];
-    const isCall = (refs[at + RefField.Use] & USE_MASK) === Use.Call;
-    if (isAround && isCall && CATCHERS.test(unit.nameOf(unit.first(refs[at + RefField.Expr])))) return true;
-  }
-  return false;
 }
 
 /** The code that expects an error, each with whether it is that very one. */

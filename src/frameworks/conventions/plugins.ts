@@ -14,7 +14,7 @@ export function wirePlugins(wiring: Wiring): void {
     ({ file }) => file.language === "python" && file.workspace.plugins.length > 0,
   );
   for (const [{ plugins }, units] of groupBy(offering, ({ file }) => file.workspace)) {
-    if (!units.some(looksForEntryPoints)) continue;
+    if (!units.some((unit) => wiring.spells(unit, FINDERS))) continue;
     const loaded = siteAt(wiring.linker.edges.addNode(), units[0].defs[0]);
     for (const { term, owner, line } of units.flatMap((unit) => wiring.calls(unit, LOAD))) {
       const isEntryPoint =
@@ -23,10 +23,6 @@ export function wirePlugins(wiring: Wiring): void {
     }
     for (const plugin of plugins) load(wiring, guessed(loaded), units[0], plugin);
   }
-}
-
-function looksForEntryPoints({ index }: Unit): boolean {
-  return index.strings.some((name) => FINDERS.has(name)) || index.imports.some(({ name }) => FINDERS.has(name));
 }
 
 function load(wiring: Wiring, site: Site, from: Unit, plugin: string): void {

@@ -1,10 +1,10 @@
-import { dirname } from "node:path/posix";
 import { getOrCreate, words } from "../../collections.js";
 import { Mark } from "../../graph/edges.js";
 import { ANYTHING, Kind } from "../../graph/model.js";
 import { guessed, siteAt } from "../../graph/site.js";
 import { Sort } from "../../graph/vocabulary.js";
 import { Op, Use } from "../../languages/file-index.js";
+import { parentOf } from "../../project/paths.js";
 import type { TestFile, Wiring } from "../wiring.js";
 
 const LOOKUPS = words("MethodByName");
@@ -20,9 +20,9 @@ export function wireReflection(wiring: Wiring): void {
     if (unit.file.language === "go") {
       for (const call of wiring.calls(unit, LOOKUPS)) {
         linker.edges.add(call.owner.node, linker.computed.anyCall, Mark.Silent, call.line);
-        const folder = dirname(unit.file.path);
+        const folder = parentOf(unit.file.path);
         for (const sibling of wiring.program.units)
-          if (!sibling.isTest && dirname(sibling.file.path) === folder)
+          if (!sibling.isTest && parentOf(sibling.file.path) === folder)
             linker.computed.callSpelled(wiring.siteOf(call), sibling);
       }
     }
