@@ -15,10 +15,12 @@ export class Decorators {
   }
 
   /** A decorator may make a function into an object, whose methods run it, as in `task.delay()`. */
-  callMember(site: Site, object: ExprId): void {
+  callMember(site: Site, member: ExprId): void {
     const { linker } = this;
-    for (const value of linker.evaluator.valuesOf(site.owner.unit, object)) {
-      const isWrapped = value.kind === Kind.Function && value.definition.decorators && this.isActive(value);
+    const { unit } = site.owner;
+    for (const value of linker.evaluator.valuesOf(unit, unit.first(member))) {
+      if (value.kind !== Kind.Function || !value.definition.decorators) continue;
+      const isWrapped = this.isActive(value) || unit.label(member) === unit.semantics.undecorated;
       // Decorating another function with it, or adding one to it, happens on load and runs neither.
       if (isWrapped && site.owner.kind === Kind.Function && site.line >= site.owner.definition.bodyLine)
         linker.run(guessed(site), value);

@@ -63,7 +63,7 @@ export class Dispatch {
       this.runStoredAccessors(site, receivers, name, use === Use.Assign);
     else if (use === Use.Read || use === Use.Type || use === Use.Assign) return;
     // A method that passes its call on to a namesake, as to `super`, does not show that the project calls it.
-    if (site.owner.name !== name) this.called.add(name);
+    if (site.owner.name !== name && !isOutside(receivers)) this.called.add(name);
     if (use === Use.Read || use === Use.Assign) return;
     this.access(use === Use.Call ? site : linker.valueSite(site), receivers, name, Access.Call, isFound);
   }
@@ -248,6 +248,11 @@ export class Dispatch {
         for (const method of methods) linker.run(guessed(siteAt(node, type)), method);
     }
   }
+}
+
+/** Such as `JSON` or a package, whose `parse` is no method of the project's. */
+function isOutside(receivers: Values): boolean {
+  return receivers.length > 0 && receivers.every((one) => one.kind === Kind.External && one.isNamespace);
 }
 
 function runsOn(def: Def, access: Access): boolean {

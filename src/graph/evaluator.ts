@@ -189,8 +189,9 @@ export class Evaluator {
           ? this.valuesOf(callee.unit, callee.unit.first(callee.expr))
           : ANYTHING;
       case Kind.Variable:
-      case Kind.Module:
         return NO_VALUES;
+      case Kind.Module:
+        return this.program.calledAs(callee).length > 0 ? ANYTHING : NO_VALUES;
       case Kind.Opaque:
         // A standard object may give back what a callback makes of it.
         return ANYTHING;

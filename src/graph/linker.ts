@@ -121,6 +121,7 @@ export class Linker {
       case Kind.Module:
         if (isPassedOn && use !== Use.Argument && site.owner.unit.isTest) this.escapes.tabled(site, name);
         else if (isPassedOn) this.escapes.module(site, name);
+        else if (use === Use.Call) this.names(site, this.program.calledAs(name), use);
         break;
       case Kind.Member:
         // Exports may lead in a circle.

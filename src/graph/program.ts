@@ -110,6 +110,12 @@ export class Program {
     return [...names];
   }
 
+  /** What a call of the module itself calls: bundlers make a default export the whole of a CommonJS build. */
+  calledAs(module: Module): Values {
+    if (this.exported(module, "=").length > 0) return NO_VALUES;
+    return this.exported(module, "default").filter(({ kind }) => kind !== Kind.Module);
+  }
+
   /** What a name means at the top level of a file. */
   topLevel(unit: Unit, name: string): Values {
     const own = unit.defs.filter((def) => def.definition.parent === 0 && def.name === name && !def.isMethod);

@@ -197,7 +197,7 @@ export class References {
     const { unit } = site.owner;
     const callee = unit.first(call);
     const named = this.use(unit.semantics.isStatic ? withArgumentCount(site, call) : site, callee, Use.Call);
-    if (unit.op(callee) === Op.Member) this.linker.decorators.callMember(site, unit.first(callee));
+    if (unit.op(callee) === Op.Member) this.linker.decorators.callMember(site, callee);
     if (unit.op(callee) === Op.Item) {
       // A module may export functions under numbers, such as statuses.
       const modules = this.linker.evaluator.valuesOf(unit, unit.first(callee)).filter(isModule);

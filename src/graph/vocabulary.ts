@@ -73,7 +73,9 @@ export class Vocabulary {
       this.add(name, Sort.Export);
       this.isOpen ||= name === unit.semantics.missingName;
     }
-    for (const name of unit.semantics.standIns?.keys() ?? []) this.add(name, Sort.Code);
+    const { standIns, undecorated } = unit.semantics;
+    for (const name of standIns?.keys() ?? []) this.add(name, Sort.Code);
+    if (undecorated) this.add(undecorated, Sort.Code);
     // A package has its submodules as members.
     if (unit.module.language.system.submodule) for (const name of unit.module.key.split("/")) this.add(name, Sort.Code);
   }

@@ -51,6 +51,8 @@ export interface Semantics {
   standIns?: ReadonlyMap<string, string>;
   /** The names by which code expects a method with `Trait.Fails` to do so. */
   stubFailure?: RegExp;
+  /** The member under which a decorated function keeps what it wraps. */
+  undecorated?: string;
   /** The function that supplies the names that a module lacks. */
   missingName?: string;
   /** The method of a class that runs when a subclass is defined. */

@@ -29,6 +29,24 @@ describe("Express", () => {
       app.use(fail);`,
   };
 
+  test("a router may be mounted under each name of a list that is not known", async () => {
+    const found = await summaryOf({
+      "package.json": packageJson("express", "supertest"),
+      "src/app.js": `import express from "express";
+        ${functions("create", "show", "drop")}
+        const resource = express.Router().post("/", create).get("/:id", show).delete("/:id", drop);
+        export const app = express();
+        for (const name of process.argv) app.use(\`/\${name}\`, resource);`,
+      "test/create.test.js": spec('await request(app).post("/posts");'),
+      "test/show.test.js": spec('await request(app).get("/posts/1");'),
+    });
+    expect(
+      Object.values(found)
+        .map((one) => one.replace(/\[.*\] ?/, ""))
+        .sort(),
+    ).toEqual(["", "create", "show"]);
+  });
+
   test("a request runs its own route and the middleware, through mounted routers", async () => {
     const found = await summaryOf({
       ...shop,

@@ -2,11 +2,11 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { pathOfRegex } from "../../src/frameworks/entries/django/url-patterns.js";
 import { AddressIndex } from "../../src/frameworks/entries/http/address-index.js";
-import { addressOf, matchPath } from "../../src/frameworks/entries/http/match.js";
+import { addressesOf, matchPath } from "../../src/frameworks/entries/http/match.js";
 import { HOLE } from "../../src/languages/file-index.js";
 
 const matched = (path, ...routes) =>
-  matchPath(path, new AddressIndex(routes.map((route) => addressOf(route, route, false))), () => false);
+  matchPath(path, new AddressIndex(routes.flatMap((route) => addressesOf(route, route, false))), () => false);
 const word = fc.stringMatching(/^[a-c]{1,2}$/);
 const steps = fc.array(fc.record({ text: word, isParameter: fc.boolean(), isHidden: fc.boolean() }), {
   minLength: 1,

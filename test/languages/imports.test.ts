@@ -29,6 +29,11 @@ describe("JavaScript", () => {
     ["the package's folder", "..", { "package.json": manifest({ main: "dist/tax.js" }) }],
     ["a built file", "../dist/esm/tax.js", {}],
     [
+      "a file that a script compiles to another folder",
+      "../tax",
+      { "package.json": manifest({ scripts: { build: "rimraf tax.js && babel src --copy-files --out-dir ." } }) },
+    ],
+    [
       "the package's own name",
       "shop/tax",
       { "package.json": manifest({ exports: { "./*": { import: "./dist/*.mjs" } } }) },
@@ -62,6 +67,15 @@ describe("JavaScript", () => {
   ])("%s", async (_, specifier, more) => {
     const files = { "package.json": manifest(), "src/tax.ts": TAX, "test/tax.test.ts": spec(specifier), ...more };
     expect(await reachIn(files)).toEqual(FOUND);
+  });
+
+  test("a CommonJS build is its default export", async () => {
+    const files = {
+      "package.json": manifest({ main: "dist/shop.cjs" }),
+      "src/index.ts": "export default function open() { return new Shop(); } class Shop { sell() {} shut() {} }",
+      "test/build.test.cjs": 'test("works", () => require("..")().sell());',
+    };
+    expect(await reachIn(files)).toEqual({ direct: "open", possible: "Shop.sell", none: "Shop.shut" });
   });
 
   test("a workspace package that is neither installed nor built", async () => {

@@ -422,3 +422,14 @@ test("a local name for a module that is a function calls it", async () => {
   };
   expect(await reachIn(files)).toEqual({ direct: "parse" });
 });
+
+test("a call of JSON.parse does not keep a library from calling a method of that name", async () => {
+  const files = {
+    ...manifests.javascript,
+    "tags.js": `import { extend } from "kit";
+      class Tag { parse() {} }
+      export function install(text) { extend(new Tag(), JSON.parse(text)); }`,
+    "tags.test.js": 'import { install } from "./tags.js"; test("works", () => install("{}"));',
+  };
+  expect(await reachIn(files)).toEqual({ direct: "install", possible: "Tag.parse" });
+});

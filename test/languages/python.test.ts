@@ -23,6 +23,16 @@ def build(config: Config): config.plugins.on_build()`,
     { direct: "build", possible: "Option.__get__ Plugins.on_build" },
   ],
   [
+    "a cached function is called past its cache",
+    `import functools
+@functools.lru_cache
+def rate(): pass
+@functools.lru_cache
+def tax(): pass`,
+    "lib.rate.__wrapped__(); lib.tax.cache_clear()",
+    { possible: "rate", none: "tax" },
+  ],
+  [
     "the import system calls a finder",
     `import sys
 class Redirect:

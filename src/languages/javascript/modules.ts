@@ -15,7 +15,7 @@ import { eachName } from "./patterns.js";
 import { walkStatement } from "./statements.js";
 import { dottedName, keyName, unwrap, usesThis, type Walk } from "./walk.js";
 
-const LOADERS = words("require proxyquire esmock rewire importFresh");
+const LOADERS = words("require $require proxyquire esmock rewire importFresh");
 
 const nameOf = (node: Node): string => keyName(node, false) as string;
 

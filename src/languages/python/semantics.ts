@@ -39,6 +39,7 @@ export const semantics: Semantics = {
     ["__getitem__", "__class_getitem__"],
   ]),
   stubFailure: /NotImplementedError/,
+  undecorated: "__wrapped__",
   missingName: "__getattr__",
   subclassHook: "__init_subclass__",
   isImplicit: (name, has) =>

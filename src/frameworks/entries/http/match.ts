@@ -16,12 +16,12 @@ export interface Match<T> {
 }
 
 /** A prefix that is not known is taken to be the one that the tests do not spell out either. */
-export function addressOf<T>(route: T, written: string, isPartial: boolean): Address<T> {
-  return { route, path: routePath(withoutBase(written)), isPartial };
-}
-
-function withoutBase(path: string): string {
-  return path.replace(/^(?:\/?\0+(?=\/|$))+/, "");
+export function addressesOf<T>(route: T, written: string, isPartial: boolean): Address<T>[] {
+  const own = written.replace(/^(?:\/?\0+(?=\/|$))+/, "");
+  const paths = [routePath(own)];
+  // Without a fixed step of its own, a route is told from others by that prefix, as in `/${resource}/:id`.
+  if (own !== written && paths[0].every(({ kind }) => kind === "open")) paths.push(routePath(`/:prefix${own}`));
+  return paths.map((path) => ({ route, path, isPartial }));
 }
 
 /** The routes that a request may lead to. `isNear` says which inner routers the test can have by themselves. */

@@ -8,7 +8,7 @@ import { holePattern } from "../../../languages/holes.js";
 import type { Wiring } from "../../wiring.js";
 import { NAMED } from "../spelling.js";
 import { AddressIndex } from "./address-index.js";
-import { type Address, addressOf, type Match, matchPath } from "./match.js";
+import { type Address, addressesOf, type Match, matchPath } from "./match.js";
 import { pathOf } from "./paths.js";
 
 export interface Route {
@@ -75,8 +75,8 @@ export class RouteTable {
   add(route: Route): Site {
     const served = { ...route, node: this.wiring.linker.edges.addNode() };
     this.routes.push(served);
-    for (const path of route.paths) this.addresses.push(addressOf(served, path, false));
-    for (const path of route.partialPaths ?? []) this.addresses.push(addressOf(served, path, true));
+    for (const path of route.paths) this.addresses.push(...addressesOf(served, path, false));
+    for (const path of route.partialPaths ?? []) this.addresses.push(...addressesOf(served, path, true));
     for (const name of route.names ?? [])
       append(this.byName, name.includes(HOLE) ? HOLE : lastPartOf(name), [name, served]);
     return siteAt(served.node, route.owner);

@@ -6,7 +6,7 @@ import { holePattern } from "../../holes.js";
 import { type ModuleSystem, OUTSIDE, type Resolution } from "../../semantics.js";
 import { CONFIGURED_JSX_RUNTIME, OWN_MODULE } from "../../specifiers.js";
 import { candidatesFor, sourcesOfBuilt } from "./files.js";
-import { offeredSubpaths, packageTargets, splitSpecifier } from "./packages.js";
+import { compiledFrom, offeredSubpaths, packageTargets, splitSpecifier } from "./packages.js";
 import { CompilerConfigs, type CompilerSettings, mappedPaths } from "./tsconfig.js";
 
 /** Aliases for a package's sources that frameworks and bundlers set up in files that are built or executed. */
@@ -101,7 +101,10 @@ export class JavaScriptModules implements ModuleSystem {
       (namesFolder ? this.folderAt(path, isRequired) : undefined) ??
       this.first([path]) ??
       this.folderAt(path, isRequired) ??
-      this.first(sources()) ?? { ...OUTSIDE, missing: path.includes(HOLE) ? [] : candidatesFor(path) }
+      this.first([...compiledFrom(from.workspace, path), ...sources()]) ?? {
+        ...OUTSIDE,
+        missing: path.includes(HOLE) ? [] : candidatesFor(path),
+      }
     );
   }
 

@@ -1,7 +1,9 @@
 import { exports, imports, type Package } from "resolve.exports";
-import { resolveIn } from "../../../project/paths.js";
+import { isWithin, relativeTo, resolveIn } from "../../../project/paths.js";
 import type { Workspace } from "../../../project/types.js";
 import { sourcesOfBuilt } from "./files.js";
+
+const FOLDER_BUILD = /\b(?:babel|swc) (?!-)([\w./-]+) (?:[^&|;,]*? )?(?:-d|--out-dir)[ =]([\w./-]+)/g;
 
 /** Tried in turn. The conditions that name sources come first, since built files are seldom checked in. */
 const conditionsFor = (own: string[], isRequired: boolean): string[][] => [
@@ -38,6 +40,14 @@ export function packageTargets({ dir, packageJson = {} }: Workspace, subpath: st
       ? [...sourcesOfBuilt(target), target]
       : [target, ...sourcesOfBuilt(target)];
   return targets.flatMap(spelledOut).map((target) => resolveIn(dir, target));
+}
+
+/** Where a file is written that one of the package's scripts compiles to this path, as `babel source -d .` does. */
+export function compiledFrom({ dir, packageJson }: Workspace, path: string): string[] {
+  return [...JSON.stringify(packageJson?.scripts ?? "").matchAll(FOLDER_BUILD)].flatMap(([, source, output]) => {
+    const built = resolveIn(dir, output);
+    return isWithin(built, path) ? resolveIn(resolveIn(dir, source), relativeTo(built, path)) : [];
+  });
 }
 
 /** The subpaths that a package offers; they may hold a `*`. */
