@@ -112,3 +112,18 @@ func Root() *cobra.Command {
   });
   expect(found).toMatchObject({ push: "[push] a", pull: "[pull] ?a" });
 });
+
+test("asynq and cron: being registered makes a function possible", async () => {
+  const found = await summaryOf({
+    "go.mod": goMod,
+    "jobs.go": `package shop
+import ("context"; "github.com/hibiken/asynq"; "github.com/robfig/cron/v3")
+const TypeMail = "mail:send"
+func mail(ctx context.Context, task *asynq.Task) error { return nil }
+func sweep() {}
+func Queue() *asynq.ServeMux { mux := asynq.NewServeMux(); mux.HandleFunc(TypeMail, mail); return mux }
+func Clock() { c := cron.New(); c.AddFunc("@hourly", sweep); c.Start() }`,
+    "a_test.go": 'package shop\nimport "testing"\nfunc TestIt(t *testing.T) { Queue() }',
+  });
+  expect(found).toMatchObject({ mail: "[mail:send] ?a", sweep: "[@hourly]" });
+});

@@ -166,3 +166,45 @@ def order():
     order: "order",
   });
 });
+
+test("APScheduler: being registered makes a function possible", async () => {
+  const found = await summaryOf({
+    "pyproject.toml": pyproject("apscheduler"),
+    "jobs.py": `from apscheduler.schedulers.background import BackgroundScheduler
+scheduler = BackgroundScheduler()
+@scheduler.scheduled_job("cron", hour=3)
+def sweep(): pass
+def mail(): pass
+def start(): scheduler.add_job(mail, "interval", minutes=5)
+`,
+    "test_start.py": "import jobs\ndef test_it(): jobs.start()\n",
+    "test_load.py": "import jobs\ndef test_it(): assert jobs.start.__name__\n",
+  });
+  expect(found).toMatchObject({ sweep: "[sweep] ?start", mail: "[mail] ?start" });
+});
+
+test("Typer: a test runs the command that it names, also in an added application", async () => {
+  const found = await summaryOf({
+    "pyproject.toml": pyproject("typer"),
+    "cli.py": `import typer
+app = typer.Typer()
+users = typer.Typer()
+app.add_typer(users, name="users")
+@app.command()
+def sync_all(): pass
+@users.command("add")
+def add_user(name: str): pass
+@users.command()
+def drop(name: str): pass
+`,
+    "test_sync.py":
+      'from typer.testing import CliRunner\nfrom cli import app\ndef test_it(): CliRunner().invoke(app, ["sync-all"])\n',
+    "test_add.py":
+      'from typer.testing import CliRunner\nfrom cli import app\ndef test_it(): CliRunner().invoke(app, ["users", "add", "x"])\n',
+  });
+  expect(found).toEqual({
+    sync_all: "[sync-all] ?add sync",
+    add_user: "[users add] ?sync add",
+    drop: "[users drop] ?add ?sync",
+  });
+});

@@ -77,6 +77,16 @@ const argparse: CommandLine = {
       }),
 };
 
+/** The words before the commands of a Typer application, which `add_typer` may have put below others. */
+function typerWords(app: Term, additions: Term[], depth = 0): string[] {
+  const [made] = app.sources();
+  const isSame = ({ unit, id }: Term): boolean => unit === made?.unit && id === made.id;
+  const addition = depth < MAX_DEPTH ? additions.find(({ args }) => args[0]?.sources().some(isSame)) : undefined;
+  if (!addition) return [];
+  const name = (addition.get("name") ?? made.get("name"))?.text;
+  return [...typerWords(addition.inner.inner, additions, depth + 1), ...(name ? [name] : [])];
+}
+
 const click: CommandLine = {
   name: "click",
   language: "python",
@@ -84,8 +94,9 @@ const click: CommandLine = {
   read(wiring, units) {
     const decoratorOf = (def: Def): Term | undefined =>
       wiring.decoratorsOf(def).find((one) => /^(?:command|group)$/.test((one.isCall ? one.inner : one).name));
-    const groupOf = (decorator: Term): Def | undefined =>
-      (decorator.isCall ? decorator.inner : decorator).inner.definitions().find(decoratorOf);
+    const objectOf = (decorator: Term): Term => (decorator.isCall ? decorator.inner : decorator).inner;
+    const groupOf = (decorator: Term): Def | undefined => objectOf(decorator).definitions().find(decoratorOf);
+    const additions = units.flatMap((unit) => wiring.calls(unit, words("add_typer")).map(({ term }) => term));
     const nameOf = (def: Def, decorator: Term): string =>
       (decorator.get("name") ?? decorator.args[0])?.text ??
       def.name.replace(/_(?:command|cmd|group|grp)$/, "").replaceAll("_", "-");
@@ -94,7 +105,8 @@ const click: CommandLine = {
       const group = depth < MAX_DEPTH ? groupOf(decorator) : undefined;
       if (group) return [...wordsOf(group, depth + 1), nameOf(def, decorator)];
       // A command that stands alone may be added to a group later; a group that stands alone is the program.
-      return decorator.dotted.includes("group") ? [] : [nameOf(def, decorator)];
+      if (decorator.dotted.includes("group")) return [];
+      return [...typerWords(objectOf(decorator), additions), nameOf(def, decorator)];
     };
     return units
       .flatMap(({ defs }) => defs.filter((def) => def.kind === Kind.Function && def.definition.decorators))

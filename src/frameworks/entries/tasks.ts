@@ -79,8 +79,9 @@ export function readTasks(entries: Entries): void {
         for (const decorator of entries.wiring.decoratorsOf(def)) {
           const callee = decorator.isCall ? decorator.inner : decorator;
           if (!Object.hasOwn(decorators, callee.name) || !isOfQueue(callee)) continue;
-          const name =
-            (decorator.get("name") ?? (queue.isSentByName ? undefined : decorator.args[0]))?.texts()[0] ?? def.name;
+          // In Python, the first argument says when or where it runs.
+          const label = decorator.get("name") ?? (queue.language === "python" ? undefined : decorator.args[0]);
+          const name = label?.texts()[0] ?? def.name;
           const work =
             def.kind === Kind.Class ? (entries.wiring.evaluator.classes.find(def, "process")?.defs ?? []) : [def];
           entries.mark(work, decorators[callee.name], queue.name, name, placeOf(def));
