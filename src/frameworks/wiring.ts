@@ -8,7 +8,7 @@ import type { References } from "../graph/references.js";
 import { type Site, siteAt } from "../graph/site.js";
 import { type Mention, mentionsIn, Term } from "../graph/term.js";
 import { type ExprId, Use } from "../languages/file-index.js";
-import { nameOf, parentOf, relativeTo, resolveIn } from "../project/paths.js";
+import { nameOf, parentOf, relativeTo, resolveIn, stemOf } from "../project/paths.js";
 import { runsAsTest } from "../project/test-code.js";
 import type { EntryPoint } from "../report/types/target.js";
 
@@ -118,13 +118,15 @@ export class Wiring {
     return [...found];
   }
 
+  /** Loads a file for code that may then call whatever it exports. */
+  handOut(site: Site, unit: Unit): void {
+    this.load(site, unit.file.path);
+    this.linker.escapes.module(site, unit.module);
+  }
+
   /** Runs a file's top-level code. */
   load(site: Site, path: string): void {
     const unit = this.program.byPath.get(path);
     if (unit) this.linker.edges.add(site.from, unit.defs[0].node, site.info, site.line);
   }
-}
-
-function stemOf(path: string): string {
-  return nameOf(path).replace(/\.\w+$/, "");
 }

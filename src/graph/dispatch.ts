@@ -116,8 +116,9 @@ export class Dispatch {
       } else if (kind !== Kind.Module) {
         const values = linker.evaluator.members.own(receiver, name);
         isFound ||= values.length > 0;
-        // A record that borrows a method holds no reference by which that method would be found.
-        isField ||= values.some((value) => value.kind <= Kind.Result);
+        // A record that borrows a method holds no reference by which that method would be found. Nor does a Go struct
+        // without a name, whose record has only the types of its fields.
+        isField ||= site.owner.unit.semantics.isStatic || values.some((value) => value.kind <= Kind.Result);
       }
     }
     isBlind ||= !isFound;

@@ -1,5 +1,5 @@
 import { append, getOrCreate } from "../collections.js";
-import { type ExprId, type FileIndex, Op } from "../languages/file-index.js";
+import { type ExprId, type FileIndex, Op, REF_SIZE, RefField, USE_MASK, Use } from "../languages/file-index.js";
 import type { Resolution, Semantics } from "../languages/semantics.js";
 import type { Project } from "../project/types.js";
 import type { SourceLanguage } from "../report/types/common.js";
@@ -30,6 +30,7 @@ export class Program {
   readonly byPath = new Map<string, Unit>();
   /** Definitions are the first nodes of the graph. */
   readonly definitionCount: number = 0;
+  private readonly ownGlobals = new Map<Language, Set<string>>();
   private depth = 0;
 
   constructor(
@@ -182,8 +183,27 @@ export class Program {
     let found = isStatic || exportsOf(module).has("*") ? this.exported(module, name) : NO_VALUES;
     if (found.length === 0 && isStatic) found = this.fromPackages(unit, name);
     if (found.length > 0) return found;
-    return getOrCreate(module.language.externals, ` ${name}`, () => new External(name, NAMESPACE_GLOBAL.test(name)))
-      .alone;
+    return getOrCreate(module.language.externals, ` ${name}`, () => {
+      const isNamespace = NAMESPACE_GLOBAL.test(name) && !this.assignedGlobals(module.language).has(name);
+      return new External(name, isNamespace);
+    }).alone;
+  }
+
+  /** The names that code gives to the global object, as a test's setup file may do with the project's own library. */
+  private assignedGlobals(language: Language): Set<string> {
+    return getOrCreate(this.ownGlobals, language, ({ semantics: { globalObjects } }) => {
+      const names = new Set<string>();
+      for (const unit of globalObjects ? this.units : []) {
+        const { refs, strings } = unit.index;
+        if (!globalObjects?.some((one) => strings.includes(one))) continue;
+        for (let at = 0; at < refs.length; at += REF_SIZE) {
+          const target = refs[at + RefField.Expr];
+          const isMemberSet = (refs[at + RefField.Use] & USE_MASK) === Use.Assign && unit.op(target) === Op.Member;
+          if (isMemberSet && globalObjects.includes(unit.nameOf(unit.first(target)))) names.add(unit.label(target));
+        }
+      }
+      return names;
+    });
   }
 
   /** A package that calls itself otherwise than its path does, or one whose names are all imported. */

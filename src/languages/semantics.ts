@@ -39,6 +39,8 @@ export interface Semantics {
   overloadsOperators?: boolean;
   /** Where a method loses its object when it is passed on: the methods of a function that give it one again. */
   binders?: ReadonlySet<string>;
+  /** The names of the object whose members every file sees. */
+  globalObjects?: string[];
   /** A record is a dictionary, whose keys are not its members. */
   hasDictionaries?: boolean;
   /** The methods that run when a class is called. */

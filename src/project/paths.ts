@@ -11,6 +11,10 @@ export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
+export function stemOf(path: string): string {
+  return nameOf(path).replace(/\.\w+$/, "");
+}
+
 export function childOf(dir: string, name: string): string {
   return dir === "." ? name : `${dir}/${name}`;
 }

@@ -158,6 +158,19 @@ func Finish(c Closer, err error) { c.End(1); println(err.Error()) }`,
     { direct: "Finish", indirect: "File.End", none: "Log.End Log.Error Log.String" },
   ],
   [
+    "a table of structs without a name holds functions",
+    `type Rule func()
+func trim() {}
+func fold() {}
+func show() {}
+func Clean(use func(Rule)) {
+	steps := []struct { run func(); rule Rule; help func() }{{run: trim, rule: fold, help: show}}
+	for _, step := range steps { step.run(); use(step.rule) }
+}`,
+    "Clean(nil)",
+    { direct: "Clean", possible: "fold trim", none: "show" },
+  ],
+  [
     "a file server lists a folder",
     "type Folder struct{}\nfunc (Folder) Readdir(count int) {}\nfunc (Folder) Size() {}",
     "_ = Folder{}",

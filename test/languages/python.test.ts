@@ -33,6 +33,27 @@ def tax(): pass`,
     { possible: "rate", none: "tax" },
   ],
   [
+    "a function of the project has the name of a standard helper",
+    `def cast(value, kind): pass
+def update_wrapper(wrapper, wrapped): pass
+class Column:
+    def cast(self, kind, size): pass
+def read(text): cast(text, int); update_wrapper(read, read); Column().cast(str, 5)`,
+    'lib.read("1")',
+    { direct: "read", indirect: "Column.cast cast update_wrapper" },
+  ],
+  ["a module lists its own names", "def __dir__(): pass", "dir(lib)", { direct: "__dir__" }],
+  [
+    "generated code names a private class",
+    `class _Hash(int):
+    def __reduce__(self): pass
+class _Other(int):
+    def __reduce__(self): pass
+def make(): exec("wrapper = __import__('lib')._Hash")`,
+    "lib.make()",
+    { direct: "make", possible: "_Hash.__reduce__", none: "_Other.__reduce__" },
+  ],
+  [
     "the import system calls a finder",
     `import sys
 class Redirect:

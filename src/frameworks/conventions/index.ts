@@ -4,11 +4,12 @@ import type { TestFile, Wiring } from "../wiring.js";
 import { wireDoctests } from "./doctests.js";
 import { wireGo } from "./go.js";
 import { wireJavaScript } from "./javascript.js";
-import { wireLoaders, wireSampleFolders } from "./loaders.js";
+import { wireLoaders } from "./loaders.js";
 import { wirePlugins } from "./plugins.js";
 import { wireProcesses } from "./processes.js";
 import { wirePython } from "./python.js";
 import { wireReflection } from "./reflection.js";
+import { wireSamples } from "./samples.js";
 import { wireGeneratedCode } from "./snippets.js";
 
 const CONVENTIONS: Partial<Record<SourceLanguage, (wiring: Wiring, tests: TestFile[]) => void>> = {
@@ -24,7 +25,7 @@ export function wireTests(wiring: Wiring): void {
   }
   wireProcesses(wiring);
   wireLoaders(wiring);
-  wireSampleFolders(wiring);
+  wireSamples(wiring);
   wirePlugins(wiring);
   wireReflection(wiring);
   wireGeneratedCode(wiring);

@@ -67,8 +67,7 @@ function mockModules(wiring: Wiring, test: TestFile, units: Unit[]): void {
         ? undefined
         : wiring.program.byPath.get(childOf(parentOf(path), `__mocks__/${nameOf(path)}`));
       if (manual) {
-        wiring.load(wiring.startOf(test), manual.file.path);
-        wiring.linker.escapes.module(wiring.startOf(test), manual.module);
+        wiring.handOut(wiring.startOf(test), manual);
         if (
           wiring.calls(manual, UNMOCKERS).length > 0 ||
           manual.index.imports.some((_, id) => wiring.program.resolution(manual, id).loads.includes(path))

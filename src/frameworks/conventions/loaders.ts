@@ -1,82 +1,104 @@
 import { append, groupBy, words } from "../../collections.js";
 import type { Unit } from "../../graph/model.js";
-import { guessed, type Site } from "../../graph/site.js";
+import { guessed } from "../../graph/site.js";
 import type { Mention } from "../../graph/term.js";
 import { mentionsIn } from "../../graph/term.js";
-import { HOLE, Op, Use } from "../../languages/file-index.js";
+import { HOLE, type Import, Op, Use } from "../../languages/file-index.js";
 import { holePattern } from "../../languages/holes.js";
-import { foldersUpFrom, isWithin, nameOf, parentOf, resolveIn } from "../../project/paths.js";
+import { childOf, foldersUpFrom, isWithin, nameOf, parentOf, resolveIn, stemOf } from "../../project/paths.js";
 import type { Wiring } from "../wiring.js";
 
 const GLOB_LOADERS = words("glob globEager context");
 const FOLDER_LOADERS = /autoload|require-(?:dir|all)|auto-load/;
+const LIBRARY_LOADERS = words("import_string import_object load_object resolve_name spec_from_file_location run_path");
+const PATH_MAKERS = words("join resolve URL");
 /** They are given the name of a file to run. */
 const WORKERS = words("Worker SharedWorker fork Piscina Tinypool");
 
-/** Code that loads whatever it finds in a folder. The folders that its file names bound the guess. */
+/** Code that loads whatever it finds in a folder. The folders and modules that its file names bound the guess. */
 export function wireLoaders(wiring: Wiring): void {
-  let byFolderName: Map<string, Unit[]> | undefined;
-  let imported: Set<string> | undefined;
-  for (const unit of wiring.program.units) {
-    const { imports } = unit.index;
-    if (unit.file.language === "javascript") {
-      for (const call of wiring.calls(unit, GLOB_LOADERS)) loadAll(wiring, call, globbed(wiring, call));
-      for (const call of wiring.calls(unit, WORKERS)) loadAll(wiring, call, wiring.filesNamedIn(unit));
-    }
-    if (!imports.some(({ specifier }) => specifier === HOLE || FOLDER_LOADERS.test(specifier))) continue;
-    byFolderName ??= groupBy(
-      wiring.program.units.filter(({ file }) => file.kind !== "test"),
-      ({ file }) => parentOf(file.path),
-    );
-    const loads = mentionsIn(wiring.evaluator, unit, Use.Load).filter(({ term }) => {
-      const { specifier } = imports[unit.first(term.id)];
-      return specifier === HOLE || FOLDER_LOADERS.test(specifier);
-    });
-    imported ??= importedBySource(wiring);
-    const found = [
-      ...wiring.filesNamedIn(unit).filter(({ file }) => !imported?.has(file.path)),
-      ...inFoldersNamed(unit, byFolderName),
-    ];
-    for (const load of loads) loadAll(wiring, load, found);
+  const { units } = wiring.program;
+  const loads = units.flatMap((unit) => computedLoadsIn(wiring, unit));
+  const sources = units.filter(({ file }) => file.kind !== "test");
+  const byFolder = groupBy(sources, ({ file }) => parentOf(file.path));
+  const byPlace = groupBy(sources, ({ file }) => file.path.replace(/(?:\/(?:index|__init__))?\.\w+$/, ""));
+  let importers: Map<string, Unit[]> | undefined;
+  const importersOf = ({ file }: Unit): Unit[] => {
+    importers ??= sourceImporters(wiring);
+    return importers.get(file.path) ?? [];
+  };
+  const strayFilesIn = (unit: Unit): Unit[] => wiring.filesNamedIn(unit).filter((one) => importersOf(one).length === 0);
+  // What the rest of a folder imports is a part of it, and no plugin.
+  const pluginsNamedIn = (unit: Unit): Unit[] => {
+    const named = besideAndNamed(unit, byPlace);
+    const isHost = (one: Unit): boolean => parentOf(one.file.path) === parentOf(unit.file.path) && !named.includes(one);
+    return named.filter((one) => !importersOf(one).some(isHost));
+  };
+  for (const [unit, own] of groupBy(loads, ({ owner }) => owner.unit)) {
+    const found = [...strayFilesIn(unit), ...inFoldersNamed(unit, byFolder), ...pluginsNamedIn(unit)];
+    for (const load of own) loadAll(wiring, load, found);
   }
-}
-
-/** A test that names a folder of sample code, as a plugin's or a template's, may have that code loaded. */
-export function wireSampleFolders(wiring: Wiring): void {
-  const samples = new Map<string, Unit[]>();
-  for (const unit of wiring.program.units) {
-    if (unit.file.kind !== "support") continue;
-    for (const folder of foldersUpFrom(parentOf(unit.file.path))) append(samples, folder, unit);
+  for (const [unit, calls] of groupBy(callsOfLoaders(wiring, loads), ({ owner }) => owner.unit)) {
+    const found = pluginsNamedIn(unit);
+    for (const call of calls) loadAll(wiring, call, found);
   }
-  for (const test of samples.size > 0 ? wiring.tests : []) {
-    const { path, workspace } = test.unit.file;
-    const site = guessed(wiring.startOf(test));
-    for (const text of test.unit.texts) {
-      if (!/^[\w.-]+\/[\w./-]+$/.test(text) || test.unit.index.imports.some(({ specifier }) => specifier === text))
-        continue;
-      const folders = [workspace.dir, parentOf(path)].map((from) => resolveIn(from, text.replace(/\/$/, "")));
-      const named = folders.filter((folder) => !isWithin(folder, path)).flatMap((folder) => samples.get(folder) ?? []);
-      for (const unit of named.filter(({ semantics }) => semantics === test.unit.semantics && !semantics.isStatic)) {
-        wiring.load(site, unit.file.path);
-        wiring.linker.escapes.module(site, unit.module);
-      }
+  for (const unit of units.filter(({ file }) => file.language === "javascript")) {
+    for (const call of wiring.calls(unit, GLOB_LOADERS)) loadAll(wiring, call, globbed(wiring, call));
+    for (const call of wiring.calls(unit, WORKERS)) loadAll(wiring, call, wiring.filesNamedIn(unit));
+    // A library may be given the path of a file, and load it.
+    for (const call of unit.isTest ? [] : wiring.calls(unit, PATH_MAKERS)) {
+      const last = call.term.args.findLast(({ text }) => text !== undefined)?.text ?? "";
+      const given = /\.[cm]?[jt]s$/.test(last) ? strayFilesIn(unit) : [];
+      loadAll(
+        wiring,
+        call,
+        given.filter(({ file }) => stemOf(file.path) === stemOf(last)),
+      );
     }
   }
 }
 
-function importedBySource({ program }: Wiring): Set<string> {
-  const sources = program.units.filter((unit) => !unit.isTest);
-  return new Set(
-    sources.flatMap((unit) => unit.index.imports.flatMap((_, importId) => program.resolution(unit, importId).loads)),
-  );
+function computedLoadsIn({ evaluator }: Wiring, unit: Unit): Mention[] {
+  const isComputed = ({ specifier }: Import): boolean => specifier === HOLE || FOLDER_LOADERS.test(specifier);
+  const { imports } = unit.index;
+  const loads = imports.some(isComputed) ? mentionsIn(evaluator, unit, Use.Load) : [];
+  return loads.filter(({ term }) => isComputed(imports[unit.first(term.id)]));
+}
+
+/** The calls of functions that may load what they are given the name of: the project's own, and those of libraries. */
+function callsOfLoaders(wiring: Wiring, loads: Mention[]): Mention[] {
+  const own = new Set(loads.map(({ owner }) => owner).filter(({ definition }) => definition.parameters?.length));
+  const names = new Set([...own].map(({ name }) => name));
+  return wiring.program.units.flatMap((unit) => [
+    ...(unit.isTest ? [] : wiring.calls(unit, names)).filter(({ term }) =>
+      term.inner.definitions().some((fn) => own.has(fn)),
+    ),
+    ...(unit.file.language === "python" ? wiring.calls(unit, LIBRARY_LOADERS) : []),
+  ]);
+}
+
+/** The modules whose names a file spells, in its own folder or in one there whose name it spells too. */
+function besideAndNamed(unit: Unit, byPlace: Map<string, Unit[]>): Unit[] {
+  const own = parentOf(unit.file.path);
+  const names = [...unit.texts].filter((text) => /^[\w-]+$/.test(text));
+  const folders = new Set([...unit.texts].flatMap((text) => /([\w-]+)[./]\0?$/.exec(text)?.[1] ?? []));
+  return [own, ...[...folders].map((folder) => childOf(own, folder))]
+    .flatMap((folder) => names.flatMap((name) => byPlace.get(childOf(folder, name)) ?? []))
+    .filter((one) => one !== unit && one.semantics === unit.semantics);
+}
+
+/** For each path, the source files that import it. */
+function sourceImporters({ program }: Wiring): Map<string, Unit[]> {
+  const importers = new Map<string, Unit[]>();
+  for (const unit of program.units.filter(({ isTest }) => !isTest)) {
+    for (const importId of unit.index.imports.keys())
+      for (const path of program.resolution(unit, importId).loads) append(importers, path, unit);
+  }
+  return importers;
 }
 
 function loadAll(wiring: Wiring, mention: Mention, units: Unit[]): void {
-  const site: Site = guessed(wiring.siteOf(mention));
-  for (const unit of units) {
-    wiring.load(site, unit.file.path);
-    wiring.linker.escapes.module(site, unit.module);
-  }
+  for (const unit of units) wiring.handOut(guessed(wiring.siteOf(mention)), unit);
 }
 
 /** `import.meta.glob("./pages/*.ts")` and `require.context("./pages")`. */

@@ -43,14 +43,15 @@ export function runSnippets(wiring: Wiring, site: Site, test: Unit): void {
   useNames(wiring, guessed(site), namesIn(test, /[A-Za-z_$][\w$]*(?=[(.])/g), sources);
 }
 
-/** The names of its own functions that a file spells as texts, other than in its list of exports. */
+/** The names of its own functions that a file spells as texts, other than in its list of exports, or as private members. */
 function listedNames(wiring: Wiring, unit: Unit): string[] {
   const exported = unit.defs
     .filter(({ name }) => name === "__all__")
     .flatMap(({ definition }) => wiring.term(unit, definition.value).items);
+  const privates = namesIn(unit, /(?<=\.)_[A-Za-z]\w*/g);
   return unit.defs
     .flatMap(({ kind, name }) => (kind === Kind.Variable ? [] : name))
-    .filter((name) => unit.texts.has(name) && !exported.some(({ text }) => text === name));
+    .filter((name) => privates.has(name) || (unit.texts.has(name) && !exported.some(({ text }) => text === name)));
 }
 
 function namesIn({ texts }: Unit, pattern: RegExp): Set<string> {

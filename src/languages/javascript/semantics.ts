@@ -7,6 +7,7 @@ export const semantics: Semantics = {
   isStatic: false,
   hidesNames: true,
   binders: words("bind call apply"),
+  globalObjects: ["global", "globalThis", "window"],
   constructors: ["constructor"],
   isImplicit: (name, has) =>
     /^(?:\[.*|toString|valueOf|toJSON|then|handleEvent)$/.test(name) ||

@@ -4,7 +4,7 @@ import { OWN_MODULE } from "../specifiers.js";
 import type { SyntaxNode } from "../syntax-node.js";
 import { evaluate, noteCodePath, used } from "./expressions.js";
 import { typeValue } from "./types.js";
-import { lastName, type Walk } from "./walk.js";
+import { dottedName, lastName, type Walk } from "./walk.js";
 
 const PLAIN_RESULT = words(
   "str int float bool bytes len repr round ord chr hash id range print callable format any all",
@@ -29,9 +29,9 @@ export function callValue(w: Walk, node: SyntaxNode, endLine = node.endLine): Ex
   const [calleeNode, list] = node.children;
   const argNodes = list.type === "argument_list" ? list.children : [list];
   const name = lastName(calleeNode);
-  if (name === "cast" && argNodes.length === 2)
+  if (name === "cast" && argNodes.length === 2 && isTakenFrom(w, calleeNode, /^typing/))
     return b.declaredOr(typeValue(w, argNodes[0]), b.local("", used(w, argNodes[1], Use.Value)));
-  if (name === "update_wrapper" && argNodes.length > 0)
+  if (name === "update_wrapper" && argNodes.length > 0 && isTakenFrom(w, calleeNode, /^functools$/))
     return b.local("", argNodes.map((arg, at) => used(w, arg, at === 0 ? Use.Value : Use.Read))[0]);
   if (calleeNode.type === "identifier" && w.isUnbound(name)) {
     const result = builtInValue(w, name, argNodes, node.line);
@@ -41,6 +41,7 @@ export function callValue(w: Walk, node: SyntaxNode, endLine = node.endLine): Ex
   const args = argNodes.map((arg) => evaluate(w, arg));
   const line = calleeNode.endLine;
   const call = b.call(Op.Call, callee, args, line, endLine);
+  if (name === "dir" && args.length === 1) implicitCall(w, args[0], "__dir__", line);
   if (LOADERS.has(name) && args.length > 0) return loadedModule(w, args[0], line, name === "run_module");
   if (!NAMES_WITHOUT_USE.has(name))
     for (const arg of args) noteCodePath(w, b.opOf(arg) === Op.Named ? b.first(arg) : arg, line);
@@ -50,6 +51,14 @@ export function callValue(w: Walk, node: SyntaxNode, endLine = node.endLine): Ex
     return b.either(call, b.collection(b.sequence([b.expr(Op.Element, object, 1), b.expr(Op.Element, object)])));
   const template = name === "format" ? b.textOf(object) : undefined;
   return template === undefined ? call : b.filledTemplate(template.split(/\{[^{}]*\}/), args);
+}
+
+/** The name, or the module whose member it is, has been imported from there. Projects have namesakes of their own. */
+function isTakenFrom(w: Walk, callee: SyntaxNode, specifiers: RegExp): boolean {
+  const { b } = w;
+  const name = dottedName(callee).replace(/\.\w+$/, "");
+  const binding = w.scope.find(name) ?? b.topLevelBindings(name)?.at(-1) ?? UNKNOWN;
+  return b.opOf(binding) === Op.Import && specifiers.test(b.imports[b.first(binding)].specifier);
 }
 
 export function ownModule(w: Walk, line: number): ExprId {

@@ -1,0 +1,70 @@
+import { expect, test } from "vitest";
+import { manifests, reachIn } from "../helpers/reach.js";
+
+const backend = (method) => `class Auth:\n    def ${method}(self): pass\n`;
+
+test.each([
+  ["the project's own loader", "from shop.utils import load_plugin as load"],
+  ["a library's", "from werkzeug.utils import import_string as load"],
+])("a module that hands names to %s may have those modules beside it loaded", async (_, importLoader) => {
+  const files = {
+    ...manifests.python,
+    "shop/__init__.py": "",
+    "shop/utils.py": "from importlib import import_module\ndef load_plugin(name): return import_module(name)\n",
+    "shop/auth/__init__.py": `${importLoader}
+from shop.auth import hashes
+KINDS = ("basic", "token", "hashes")
+def check(kind):
+    auth = load(kind).Auth()
+    auth.by_password(); auth.by_token(); auth.by_ldap()
+`,
+    "shop/auth/basic.py": backend("by_password"),
+    "shop/auth/token/__init__.py": backend("by_token"),
+    "shop/auth/ldap.py": backend("by_ldap"),
+    "shop/auth/hashes.py": "def unused(): pass\n",
+    "test_auth.py": 'from shop import auth\ndef test_it(): auth.check("basic")\n',
+  };
+  const { possible, none } = await reachIn(files);
+  expect(possible).toBe("Auth.by_password Auth.by_token");
+  expect(none).toContain("Auth.by_ldap");
+  expect(none).toContain("unused");
+});
+
+test("a library may load a file that nothing imports, if it is given its path", async () => {
+  const files = {
+    ...manifests.javascript,
+    "lib/stream.js": `import { join } from "node:path"; import { thread } from "kit";
+      export function open() { return thread(join(import.meta.dirname, "worker.js")); }
+      export function spare() { return thread(join(import.meta.dirname, "spare.js")); }`,
+    "lib/worker.js": "export default function work() {}",
+    "lib/spare.js": "export default function rest() {}",
+    "stream.test.js": 'import { open } from "./lib/stream.js"; test("works", () => open());',
+  };
+  expect(await reachIn(files)).toEqual({ direct: "open", possible: "work", none: "rest spare" });
+});
+
+test("a test may spell the path of a sample folder part by part", async () => {
+  const sample = (name) => `import lib\nlib.${name}()\n`;
+  const files = {
+    ...manifests.python,
+    "lib.py": "def shout(): pass\ndef unused(): pass\n",
+    "tests/samples/loud/main.py": sample("shout"),
+    "tests/samples/other/main.py": sample("unused"),
+    "tests/test_lib.py": 'import kit, os\ndef test_it(): kit.run(os.path.join("tests", "samples", "loud"))\n',
+  };
+  expect(await reachIn(files)).toEqual({ possible: "shout", none: "unused" });
+});
+
+test("a setup file may make the library a global", async () => {
+  const files = {
+    ...manifests.javascript,
+    "vitest.config.js": 'export default { test: { setupFiles: ["./test/setup.js"] } };',
+    "lib.js": `function Safe() {} function Other() {}
+      function create() { const shop = {}; shop.Safe = Safe; shop.Other = Other; return shop; }
+      export default create();
+      export const inner = (shop) => [shop.Other()];`,
+    "test/setup.js": 'import shop from "../lib.js"; global.Shop = shop;',
+    "test/lib.test.js": 'test("works", () => new Shop.Safe());',
+  };
+  expect(await reachIn(files)).toMatchObject({ possible: "Safe", none: "Other inner" });
+});
