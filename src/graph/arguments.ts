@@ -1,5 +1,5 @@
 import { words } from "../collections.js";
-import { type ExprId, NOTHING, Op, Use } from "../languages/file-index.js";
+import { type ExprId, NOTHING, Op, type Parameter, Use } from "../languages/file-index.js";
 import type { Linker } from "./linker.js";
 import { type Def, Kind, type Unit, type Values } from "./model.js";
 import { guessed, type Site } from "./site.js";
@@ -44,14 +44,21 @@ export class Arguments {
     if (LISTENERS.test(unit.nameOf(unit.first(call)))) return false;
     const callees = this.linker.evaluator.valuesOf(unit, unit.first(call));
     if (callees.every(({ kind }) => kind !== Kind.Function && kind !== Kind.Class)) return true;
-    const args = unit.items(unit.second(call));
-    const position = args.findIndex((arg) => (unit.op(arg) === Op.Named ? unit.first(arg) : arg) === argument);
-    const keyword = position >= 0 && unit.op(args[position]) === Op.Named ? unit.label(args[position]) : undefined;
-    return callees.some((callee) => {
-      const parameters = (callee.kind === Kind.Function && callee.definition.parameters) || [];
-      const skipped = parameters[0]?.name === "self" || parameters[0]?.name === "cls" ? 1 : 0;
-      return (keyword ? parameters.find(({ name }) => name === keyword) : parameters[position + skipped])?.called;
-    });
+    return callees.some(
+      (callee) => callee.kind === Kind.Function && parameterFor(callee, unit, call, argument)?.called,
+    );
+  }
+
+  /** The member in which the called function keeps this argument, as a constructor does. */
+  keeperOf(unit: Unit, call: ExprId, argument: ExprId): Term | undefined {
+    if (!unit.semantics.isStatic || unit.isTest) return undefined;
+    const { evaluator } = this.linker;
+    const [callee, other] = evaluator.valuesOf(unit, unit.first(call));
+    if (other || callee?.kind !== Kind.Function) return undefined;
+    // One value may be given twice.
+    if (unit.items(unit.second(call)).filter((arg) => arg === argument).length !== 1) return undefined;
+    const member = parameterFor(callee, unit, call, argument)?.keptIn;
+    return member === undefined ? undefined : new Term(evaluator, callee.unit, member);
   }
 
   /** Links what a call that leaves the project is given in local variables, of which the index has no references. */
@@ -96,4 +103,13 @@ export class Arguments {
         : new Term(this.linker.evaluator, unit, unit.first(call)).origin();
     return origin !== undefined && unit.semantics.isLibrary(origin, unit.file.workspace.dependencies);
   }
+}
+
+function parameterFor({ definition }: Def, unit: Unit, call: ExprId, argument: ExprId): Parameter | undefined {
+  const { parameters = [] } = definition;
+  const args = unit.items(unit.second(call));
+  const position = args.findIndex((arg) => (unit.op(arg) === Op.Named ? unit.first(arg) : arg) === argument);
+  if (position >= 0 && unit.op(args[position]) === Op.Named)
+    return parameters.find(({ name }) => name === unit.label(args[position]));
+  return parameters[position + (parameters[0]?.name === "self" || parameters[0]?.name === "cls" ? 1 : 0)];
 }

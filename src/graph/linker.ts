@@ -33,6 +33,8 @@ export class Linker {
   readonly decorators = new Decorators(this);
   /** A runner or framework has said all that makes these run, so their decorators say no more. */
   readonly settled = new Set<Def>();
+  /** For a function that only a framework calls once it is kept: the node at which it waits for that. */
+  readonly waiting = new Map<Def, number>();
   readonly vocabulary: Vocabulary;
   private readonly following = new Set<Value>();
   private readonly outer: Int32Array;
@@ -96,7 +98,8 @@ export class Linker {
   run(site: Site, fn: Def, needs = NO_NODE): void {
     const isOnLoad = site.info & Mark.OnLoad;
     const node = fn.has(Trait.Fails) ? this.stubs.callNode(fn) : (!isOnLoad && this.outer[fn.node]) || fn.node;
-    this.edges.add(site.from, node, site.info, site.line, needs);
+    const waiting = site.info & Mark.Kept ? this.waiting.get(fn) : undefined;
+    this.edges.add(site.from, waiting ?? node, site.info, site.line, needs);
   }
 
   /** Links a use of what is named, as opposed to what flows there. */

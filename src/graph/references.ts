@@ -16,7 +16,7 @@ import type { Linker } from "./linker.js";
 import { Loads } from "./loads.js";
 import { type Def, Kind, type Module, NO_VALUES, type Unit, type Value, type Values } from "./model.js";
 import { detached, guessed, type Site, Weight, weightOf } from "./site.js";
-import type { Term } from "./term.js";
+import { Term } from "./term.js";
 
 /** A runner or framework has taken over the functions that a call is given: they run from `from`, or only possibly. */
 export interface Claim {
@@ -132,7 +132,7 @@ export class References {
         this.argument(site, expr, extra);
         break;
       case Use.Store:
-        this.store(site, expr, extra);
+        this.store(site, expr, new Term(linker.evaluator, unit, extra));
         break;
       case Use.Return:
         this.use(
@@ -221,9 +221,12 @@ export class References {
     const { linker } = this;
     const { unit } = site.owner;
     const claim = this.claims.get(unit)?.get(call);
+    const keeper = this.arguments.keeperOf(unit, call, expr);
     if (claim) {
       const claimed = { ...site, from: claim.from ?? site.from };
       this.use(claim.isGuess ? guessed(claimed) : claimed, expr, Use.Argument);
+    } else if (keeper) {
+      this.store(site, expr, keeper);
     } else if (this.arguments.isReplaced(unit, call, expr)) {
       this.use(site, expr, Use.Read);
     } else if (unit.op(expr) === Op.Member || unit.op(expr) === Op.Index) {
@@ -243,7 +246,7 @@ export class References {
     }
   }
 
-  private store(site: Site, expr: ExprId, member: ExprId): void {
+  private store(site: Site, expr: ExprId, member: Term): void {
     const { linker } = this;
     const { unit } = site.owner;
     if (unit.op(expr) === Op.Index || unit.isTest) {

@@ -1,10 +1,11 @@
 import { getOrCreate } from "../collections.js";
-import { type ExprId, Op, Trait, Use } from "../languages/file-index.js";
+import { Op, Trait, Use } from "../languages/file-index.js";
 import { Mark, NO_NODE } from "./edges.js";
 import type { Linker } from "./linker.js";
 import { isRecord } from "./members.js";
 import { type Def, Kind, type Value } from "./model.js";
 import { BLIND, type Site, siteAt, Weight } from "./site.js";
+import type { Term } from "./term.js";
 import { Sort } from "./vocabulary.js";
 
 /** Functions and classes that are kept in members of objects, where a call of a member of that name may find them. */
@@ -23,29 +24,27 @@ export class Stores {
     return vocabulary.sortOf(name) & Sort.Stored ? getOrCreate(nodes, name, () => edges.addNode()) : NO_NODE;
   }
 
-  store(site: Site, value: Value, member: ExprId): void {
+  store(site: Site, value: Value, member: Term): void {
     const { linker } = this;
-    const { unit } = site.owner;
+    const { unit, name } = member;
     const isCode = value.kind === Kind.Function || value.kind === Kind.Class;
-    const holders = isCode ? linker.evaluator.valuesOf(unit, unit.first(member)) : [];
+    const holders = isCode ? member.inner.values() : [];
     if (!isCode || !holders.some((holder) => this.isOwn(holder))) {
       linker.names(site, value.alone, Use.Value);
       return;
     }
     linker.hold({ ...site, info: site.info + Weight.Guess }, value);
     if (value.kind === Kind.Class) linker.edges.add(site.from, value.node, site.info, site.line);
-    const name = unit.label(member);
     const isExposed = !unit.semantics.isStatic && !holders.some((holder) => this.isPartOf(holder, name));
     const kept = getOrCreate(this.kept, name, () => new Map<Def, boolean>());
     kept.set(value, isExposed || kept.get(value) === true);
   }
 
   /** Where to link from what is copied into a member of an instance, such as a bound method: it waits for its call. */
-  whenCalled(site: Site, member: ExprId): Site {
-    const { edges, evaluator } = this.linker;
-    const { unit } = site.owner;
-    const name = unit.label(member);
-    const holders = evaluator.valuesOf(unit, unit.first(member));
+  whenCalled(site: Site, member: Term): Site {
+    const { edges } = this.linker;
+    const { unit, name } = member;
+    const holders = member.inner.values();
     const isInstance = (holder: Value): boolean =>
       holder.kind === Kind.Instance && holder.def.kind === Kind.Class && this.isOwn(holder);
     if (holders.length === 0 || !holders.every(isInstance) || unit.semantics.isImplicit(name, () => true)) return site;

@@ -64,6 +64,9 @@ export class Vocabulary {
       found[unit.second(refs[at + RefField.Extra])] |=
         Sort.Stored | (traits & Trait.Getter ? Sort.StoredGetter : 0) | (traits & Trait.Setter ? Sort.StoredSetter : 0);
     }
+    for (const { parameters } of unit.semantics.isStatic ? definitions : []) {
+      for (const { keptIn } of parameters ?? []) if (keptIn) found[unit.second(keptIn)] |= Sort.Code | Sort.Stored;
+    }
     for (let id = 0; id < found.length; id++) if (found[id] !== 0) this.add(strings[id], found[id]);
     for (const { name, traits } of definitions) {
       if (traits & Trait.Member)

@@ -234,6 +234,8 @@ export interface Parameter {
   called?: true;
   /** The function stores it, or passes it on. */
   escapes?: true;
+  /** Go: the function does nothing with it but store it in this `Member`. */
+  keptIn?: ExprId;
 }
 
 export interface Import {

@@ -231,7 +231,7 @@ export class IndexBuilder extends ExprTable {
         this.use(this.first(expr), use, line, extra);
         return;
       case Op.Local:
-        if (use === Use.Argument || use === Use.Store || use === Use.Value) this.markParameter(expr, "escapes");
+        this.useParameter(expr, use, extra);
         // A module that was only given a name is passed on here.
         if (use === Use.Argument && this.opOf(this.first(expr)) === Op.Import)
           this.note(this.first(expr), Use.Value, line);
@@ -251,17 +251,23 @@ export class IndexBuilder extends ExprTable {
     }
   }
 
-  private markParameter(local: ExprId, mark: "called" | "escapes"): void {
+  private useParameter(local: ExprId, use: Use, member: ExprId): void {
     let held = this.first(local);
     while (this.opOf(held) === Op.Either) held = this.first(held);
     if (this.opOf(held) !== Op.Parameter) return;
-    (this.definitions[this.first(held)].parameters as Parameter[])[this.second(held)][mark] = true;
+    this.markParameter((this.definitions[this.first(held)].parameters as Parameter[])[this.second(held)], use, member);
+  }
+
+  /** `_member` is what receives it in a `Store`. */
+  protected markParameter(parameter: Parameter, use: Use, _member: ExprId): void {
+    if (use === Use.Call) parameter.called = true;
+    if (use === Use.Argument || use === Use.Store || use === Use.Value) parameter.escapes = true;
   }
 
   call(op: Op.Call | Op.New, callee: ExprId, args: ExprId[], line: number, endLine = line): ExprId {
     const call = this.expr(op, callee, this.list(args));
     this.note(call, Use.Call, line, endLine);
-    if (this.opOf(callee) === Op.Local) this.markParameter(callee, "called");
+    if (this.opOf(callee) === Op.Local) this.useParameter(callee, Use.Call, NOTHING);
     for (const arg of args) this.use(arg, Use.Argument, line, call);
     return call;
   }

@@ -127,3 +127,25 @@ func Clock() { c := cron.New(); c.AddFunc("@hourly", sweep); c.Start() }`,
   });
   expect(found).toMatchObject({ mail: "[mail:send] ?a", sweep: "[@hourly]" });
 });
+
+test("cobra: commands that are put together on load wait for a test that runs one", async () => {
+  const spec = (name, body, imports = "") =>
+    `package shop\nimport ("testing"; ${imports})\nfunc Test${name}(t *testing.T) { t.Run("", func(*testing.T) { ${body} }) }`;
+  const found = await summaryOf({
+    "go.mod": goMod,
+    "cli.go": `package shop
+import "github.com/spf13/cobra"
+var root = &cobra.Command{Use: "shop"}
+var pushCommand = &cobra.Command{Use: "push", Run: func(cmd *cobra.Command, args []string) { push() }}
+func push() {}
+func trim() {}
+func init() { root.AddCommand(pushCommand) }
+func Main() { root.Execute() }`,
+    "helper_test.go": spec("Helper", "trim(); root.Flags()"),
+    "main_test.go": spec("Program", "Main()"),
+    "hook_test.go": spec("Hook", "pushCommand.Run(nil, nil)"),
+    "value_test.go": spec("Value", "run := pushCommand.Run; run(nil, nil)"),
+    "library_test.go": spec("Library", "fang.Start(nil, root)", '"github.com/charmbracelet/fang"'),
+  });
+  expect(found.push).toBe("?hook ?library ?main ?value");
+});

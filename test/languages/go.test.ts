@@ -171,6 +171,23 @@ func Clean(use func(Rule)) {
     { direct: "Clean", possible: "fold trim", none: "show" },
   ],
   [
+    "what a constructor only keeps in a field waits for a call of that field",
+    `type Menu struct { open, shut, both, other func() }
+func NewMenu(open, shut, both func()) *Menu {
+	if open == nil { return nil }
+	return &Menu{open: open, shut: shut, both: both, other: both}
+}
+func (m *Menu) Open() { m.open(); m.other() }
+func (m *Menu) Shut() { m.shut() }
+type App struct{}
+func (App) show() {}
+func hide() {}
+func blink() {}
+func Start() *Menu { return NewMenu(App{}.show, func() { hide() }, blink) }`,
+    "Start().Open()",
+    { direct: "Menu.Open Start", indirect: "NewMenu", possible: "App.show blink", none: "Menu.Shut hide" },
+  ],
+  [
     "a file server lists a folder",
     "type Folder struct{}\nfunc (Folder) Readdir(count int) {}\nfunc (Folder) Size() {}",
     "_ = Folder{}",

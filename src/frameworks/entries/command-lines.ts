@@ -1,31 +1,11 @@
 import { words } from "../../collections.js";
-import { type Def, Kind, type Unit } from "../../graph/model.js";
-import { mentionsIn, type Term } from "../../graph/term.js";
-import { EXPR_SIZE, Op, Use } from "../../languages/file-index.js";
-import type { Wiring } from "../wiring.js";
-import type { Place } from "./context.js";
-import { type Framework, imports } from "./usage.js";
-
-export interface Command extends Place {
-  /** What is typed after the program's name. Empty for the program itself. */
-  words: string[];
-  /** What to call it if it has no words. */
-  program: string;
-  /** The first does the work. */
-  handlers: (Term | Def)[];
-  /** It runs before each of the commands below it. */
-  runsForSubcommands?: boolean;
-}
-
-interface CommandLine extends Framework {
-  read(wiring: Wiring, units: Unit[]): Command[];
-}
+import { type Def, Kind } from "../../graph/model.js";
+import type { Term } from "../../graph/term.js";
+import { Op } from "../../languages/file-index.js";
+import { cobra } from "./cobra.js";
+import { type CommandLine, firstWord } from "./command-line.js";
 
 const MAX_DEPTH = 40;
-
-function firstWord(term: Term | undefined): string | undefined {
-  return term?.texts()[0]?.split(" ")[0];
-}
 
 function isProgram({ name }: Term): boolean {
   return /^(?:program|cli|app)$/.test(name);
@@ -128,43 +108,6 @@ const click: CommandLine = {
         ];
       });
   },
-};
-
-const COBRA = /^github\.com\/spf13\/cobra$/;
-const COBRA_HOOKS = [
-  "RunE",
-  "Run",
-  "PreRunE",
-  "PreRun",
-  "PostRunE",
-  "PostRun",
-  "PersistentPreRunE",
-  "PersistentPreRun",
-];
-
-const cobra: CommandLine = {
-  name: "cobra",
-  language: "go",
-  packages: COBRA,
-  read: (wiring, units) =>
-    units
-      .filter((unit) => imports(unit, COBRA))
-      .flatMap((unit) => {
-        const stores = mentionsIn(wiring.evaluator, unit, Use.Store);
-        const literals = Array.from({ length: unit.exprs.length / EXPR_SIZE }, (_, id) => id)
-          .filter((id) => unit.op(id) === Op.Composite)
-          .map((id) => wiring.term(unit, id));
-        return literals.flatMap((literal) => {
-          const name = firstWord(literal.get("Use"));
-          const handlers = COBRA_HOOKS.flatMap((hook) => literal.get(hook) ?? []);
-          if (!name || !(literal.get("Run") ?? literal.get("RunE"))) return [];
-          const { owner, line } = stores.find(({ term }) => term.id === handlers[0].id) ?? {
-            owner: unit.defs[0],
-            line: 1,
-          };
-          return [{ owner, line, words: [name], program: name, handlers }];
-        });
-      }),
 };
 
 export const COMMAND_LINES = [commander, argparse, click, cobra];

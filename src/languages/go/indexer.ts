@@ -1,9 +1,9 @@
 import { type FileIndex, NOTHING, RefFlag, UNKNOWN, Use } from "../file-index.js";
 import type { FlatTree } from "../flat-tree.js";
 import { mixNumber, mixText } from "../hash.js";
-import { IndexBuilder } from "../index-builder.js";
 import type { SyntaxNode } from "../syntax-node.js";
 import { parseTree } from "../tree-sitter.js";
+import { GoIndexBuilder } from "./builder.js";
 import { used } from "./expressions.js";
 import { declareFunction, defineFunction } from "./functions.js";
 import { noteSet } from "./guards.js";
@@ -16,7 +16,7 @@ const EXAMPLE_OUTPUT = /^\/[/*]\s*(?:unordered )?output:/i;
 
 export async function indexGo(_path: string, text: string, flat?: FlatTree): Promise<FileIndex> {
   const { root, nodes, comments, failure } = await parseTree("go", text, flat);
-  const w = new Walk(new IndexBuilder(root.endLine));
+  const w = new Walk(new GoIndexBuilder(root.endLine));
   for (const node of root.children) walkDeclaration(w, node);
   w.hashSymbols(nodes);
   for (const group of root.children) if (group.type === "const_declaration") hashIotaPositions(w, group);
