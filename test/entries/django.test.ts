@@ -199,3 +199,19 @@ class Migration(migrations.Migration):
     empty: "",
   });
 });
+
+test("a command may be a library's, for which its file sets something up", async () => {
+  const found = await summaryOf({
+    "pyproject.toml": pyproject("django"),
+    "shop/__init__.py": "",
+    "shop/management/commands/sqlshell.py": `from django.core.management.commands.shell import Command
+from django.db.backends import utils
+class Printer(utils.CursorDebugWrapper):
+    def execute(self, sql): pass
+utils.CursorDebugWrapper = Printer
+`,
+    "tests/test_shell.py": spec('call_command("sqlshell")', "from django.core.management import call_command"),
+    "tests/test_other.py": spec("pass"),
+  });
+  expect(found).toEqual({ "Printer.execute": "?shell" });
+});

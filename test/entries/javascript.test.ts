@@ -302,3 +302,19 @@ test("a route is a target by its name", async () => {
   const { targets } = await analyze({ repoPath, targets: ["app.js:GET /orders/:id/"] });
   expect(targets.map(({ id }) => id)).toEqual(["app.js:show"]);
 });
+
+test.each([
+  ["a public host", "https://api.example.org/v1/rates", "[GET /orders]"],
+  ["this machine", "http://localhost:3000/orders", "[GET /orders] ?rates"],
+])("a server that itself makes a request to %s", async (_, address, expected) => {
+  const found = await summaryOf({
+    "package.json": packageJson("express", "supertest"),
+    "src/app.js": `import express from "express"; ${functions("orders")}
+      export const app = express();
+      app.get("/orders", orders);
+      app.get("/rates", async (req, res) => res.json(await fetch("${address}")));
+      app.listen(3000);`,
+    "test/rates.test.js": spec('await request(app).get("/rates");'),
+  });
+  expect(found.orders).toBe(expected);
+});

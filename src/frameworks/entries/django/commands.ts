@@ -29,12 +29,14 @@ export function readManagementCommands({ entries, units }: Django): (site: Site,
   for (const unit of units) {
     const name = COMMAND_FILE.exec(unit.file.path)?.[1];
     if (name === undefined) continue;
+    // It may offer a library's command, after setting something up for it.
+    const called = siteAt(linker.edges.addNode(), unit.defs[0]);
+    append(nodes, name, called.from);
+    wiring.load(called, unit.file.path);
     for (const type of wiring.program
       .exported(unit.module, "Command")
       .filter(({ kind }) => kind === Kind.Class) as Def[]) {
-      const site = siteAt(linker.edges.addNode(), type);
-      append(nodes, name, site.from);
-      wiring.load(site, unit.file.path);
+      const site = siteAt(called.from, type);
       linker.creation.construct(site, type);
       for (const method of methodsOf(wiring, type)) {
         if (!WORK.test(method.name) && method.name !== "add_arguments") continue;

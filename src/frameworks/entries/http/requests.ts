@@ -23,6 +23,7 @@ const SCRIPT_SERVERS = new Set([...SERVERS, "listen"]);
 const CLIENTS = /^(?:supertest|axios|got|@playwright\/test|requests|httpx|net\/http|\w+\.test(?:client)?$)/;
 const PYTHON_CLIENTS = words("test_client TestClient AsyncClient ASGITransport TestApp");
 const REDIRECTS = words("redirect Redirect RedirectResponse");
+const PUBLIC_HOST = /^https?:\/\/[^/]*\w\.(?!local|test\b|internal\b)[a-z]{2,}(?:[/?]|$)/;
 /** What they are given may look like an address, and is not requested. */
 const NO_REQUEST =
   /^(?:assert|expect|to[A-Z]|describe$|it$|test$|Run$|Equal|Contains|Error|Fatal|Log|join$|resolve$|(?:starts|ends)[wW]ith$|split$|replace$|format$|Sprintf$|URL$|Request$|parametrize$|param$)/;
@@ -78,7 +79,8 @@ export class Requests {
       for (const call of wiring.calls(unit, REDIRECTS)) this.redirect(call);
       for (const { owner } of wiring.calls(unit, this.servers)) implies(wiring, owner.node, this.serving);
       for (const call of wiring.calls(unit, OUTGOING))
-        if (isOutgoing(call.term)) table.sendAny(wiring.siteOf(call), "local", this.serving);
+        if (isOutgoing(call.term) && !leavesMachine(wiring, call.term))
+          table.sendAny(wiring.siteOf(call), "local", this.serving);
     }
   }
 
@@ -160,6 +162,12 @@ export class Requests {
     for (const address of textsOf(this.wiring, given))
       this.table.send(site, { method, address, range: "local" }, this.table.follows);
   }
+}
+
+/** Its address is written with a public host, such as that of a payment service. */
+function leavesMachine(wiring: Wiring, call: Term): boolean {
+  const addresses = textsOf(wiring, clientCall(wiring, call)?.address);
+  return addresses.length > 0 && addresses.every((address) => PUBLIC_HOST.test(address));
 }
 
 function keepsMethod(item: Term): boolean {
