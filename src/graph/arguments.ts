@@ -16,6 +16,8 @@ const KEEPERS =
 /** They read the attribute that a text names. */
 const READERS = /Proxy$|^attrgetter$|^methodcaller$/;
 
+const MAY_GIVE_OBJECTS = new Set([Op.Local, Op.New, Op.Call, Op.Composite, Op.Member, Op.Element]);
+
 /** What happens to the things that a call is given. */
 export class Arguments {
   constructor(private readonly linker: Linker) {}
@@ -32,11 +34,11 @@ export class Arguments {
 
   /** A function with a prototype that is given to the project's own code runs only by a `new` there. */
   isKeptConstructor(fn: Def, unit: Unit, call: ExprId): boolean {
-    const { evaluator } = this.linker;
-    return (
-      evaluator.members.hasPrototype(fn) &&
-      evaluator.valuesOf(unit, unit.first(call)).some(({ kind }) => kind === Kind.Function)
-    );
+    return this.linker.evaluator.members.hasPrototype(fn) && this.goesToOwnFunction(unit, call);
+  }
+
+  goesToOwnFunction(unit: Unit, call: ExprId): boolean {
+    return this.linker.evaluator.valuesOf(unit, unit.first(call)).some(({ kind }) => kind === Kind.Function);
   }
 
   /** Code outside the project is taken to call a function that it is given; the project's own code is looked at. */
@@ -75,7 +77,7 @@ export class Arguments {
       for (const value of op === Op.Instance ? linker.evaluator.valuesOf(unit, arg) : []) {
         if (value.kind === Kind.Instance) linker.creation.make(site, value.def);
       }
-      if (op !== Op.Local && op !== Op.New && op !== Op.Call && op !== Op.Composite && op !== Op.Member) continue;
+      if (!MAY_GIVE_OBJECTS.has(op)) continue;
       for (const value of linker.evaluator.valuesOf(unit, arg)) {
         // An object that has been made elsewhere is passed on as data.
         const isNew = value.kind === Kind.Instance && (!value.isOpen || unit.semantics.isStatic || op !== Op.Member);

@@ -33,7 +33,8 @@ export class Dispatch {
   private readonly classes: Classes;
   private readonly lookups = new Map<Value, Map<string, Lookup>[]>();
   private readonly byName = new Map<Language, Map<string, number>[]>();
-  private readonly called = new Set<string>();
+  /** The names of the members that are called, each with whether only tests do so. */
+  private readonly called = new Map<string, boolean>();
   private readonly gated: [node: number, type: Def, methods: Def[]][] = [];
 
   constructor(private readonly linker: Linker) {
@@ -42,6 +43,10 @@ export class Dispatch {
 
   isEverCalled(name: string): boolean {
     return this.called.has(name);
+  }
+
+  isCalledBySource(name: string): boolean {
+    return this.called.get(name) === false;
   }
 
   member(site: Site, receivers: Values, name: string, use: Use): void {
@@ -63,7 +68,8 @@ export class Dispatch {
       this.runStoredAccessors(site, receivers, name, use === Use.Assign);
     else if (use === Use.Read || use === Use.Type || use === Use.Assign) return;
     // A method that passes its call on to a namesake, as to `super`, does not show that the project calls it.
-    if (site.owner.name !== name && !isOutside(receivers)) this.called.add(name);
+    if (site.owner.name !== name && !isOutside(receivers))
+      this.called.set(name, site.owner.unit.isTest && !this.isCalledBySource(name));
     if (use === Use.Read || use === Use.Assign) return;
     this.access(use === Use.Call ? site : linker.valueSite(site), receivers, name, Access.Call, isFound);
   }

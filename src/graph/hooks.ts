@@ -127,7 +127,7 @@ export class Hooks {
     const isOffered = (method: Def): boolean =>
       isPublic(method) &&
       !(method.has(Trait.Getter) && linker.settled.has(method)) &&
-      (method.unit.semantics.isStatic || !linker.dispatch.isEverCalled(method.name));
+      (method.unit.semantics.isStatic || !linker.dispatch.isCalledBySource(method.name));
     for (const [declared, node] of this.givenAway) {
       for (const type of classes.familyOf(declared)) {
         if (this.isApplication(type)) continue;

@@ -49,13 +49,19 @@ export class Registries {
   private registriesUsedBy(fn: Def): Def[] {
     if (!fn.definition.parameters?.some((parameter) => parameter.escapes)) return [];
     const { evaluator, program } = this.linker;
+    // Functions may pass it to each other in a circle.
+    this.filled.set(fn, []);
     const reads = mentionsIn(evaluator, fn.unit, Use.Read).filter(({ owner }) => owner === fn);
     const names = reads.flatMap(({ term }) => (term.op === Op.Member ? [] : program.namesOf(fn.unit, term.id)));
-    const receivers = mentionsIn(evaluator, fn.unit, Use.Call)
-      .filter(({ owner, term }) => owner === fn && REGISTERS.test(term.inner.name) && term.args.some(isParameter))
-      .flatMap(({ term }) => program.namesOf(fn.unit, term.inner.inner.id));
+    const given = mentionsIn(evaluator, fn.unit, Use.Call)
+      .filter(({ owner, term }) => owner === fn && term.args.some(isParameter))
+      .map(({ term }) => term.inner);
+    const receivers = given
+      .filter(({ name }) => REGISTERS.test(name))
+      .flatMap(({ inner }) => program.namesOf(fn.unit, inner.id));
+    const further = given.filter(({ name }) => REGISTERS.test(name)).flatMap(({ id }) => this.filledBy(fn.unit, id));
     const variables = (some: Values): Def[] => some.filter(({ kind }) => kind === Kind.Variable) as Def[];
-    return [...variables(names).filter(startsEmpty), ...variables(receivers)];
+    return [...variables(names).filter(startsEmpty), ...variables(receivers), ...further];
   }
 }
 

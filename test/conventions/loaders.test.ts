@@ -68,3 +68,16 @@ test("a setup file may make the library a global", async () => {
   };
   expect(await reachIn(files)).toMatchObject({ possible: "Safe", none: "Other inner" });
 });
+
+test("source code may start a module of the project as a process", async () => {
+  const script = (name) => `def ${name}(): pass\nif __name__ == "__main__":\n    ${name}()\n`;
+  const files = {
+    ...manifests.python,
+    "shop/__init__.py": "",
+    "shop/grep.py": script("search"),
+    "shop/sort.py": script("order"),
+    "shop/run.py": 'import subprocess, sys\ndef run(): subprocess.run(f"{sys.executable} -m shop.grep")\n',
+    "test_run.py": "from shop.run import run\ndef test_it(): run()\n",
+  };
+  expect(await reachIn(files)).toMatchObject({ possible: expect.stringContaining("search"), none: "order" });
+});

@@ -92,6 +92,35 @@ def idle(): lib.unused()
     });
   });
 
+  test("a plugin's fixtures wait for their names, and its steps for a file with scenarios", async () => {
+    const files = {
+      ...manifests.python,
+      "lib.py": defs("fill", "connect", "freeze", "unused"),
+      "tests/conftest.py": 'pytest_plugins = ["tests.steps"]\n',
+      "tests/steps.py": `import lib
+from pytest_bdd import given
+pytest_plugins = ["tests.fixtures"]
+@given("a cart")
+def cart(db): lib.fill()
+def helper(): lib.unused()
+`,
+      "tests/fixtures.py": `import pytest, lib
+@pytest.fixture
+def db(): lib.connect()
+@pytest.fixture
+def clock(): lib.freeze()
+`,
+      "tests/test_story.py": 'from pytest_bdd import scenarios\nscenarios("cart.feature")\n',
+      "tests/test_unit.py": "def test_it(clock): pass\n",
+    };
+    expect(await testsIn(files)).toEqual({
+      fill: "test_story.py",
+      connect: "test_story.py",
+      freeze: "test_unit.py",
+      unused: "",
+    });
+  });
+
   test("plugins call steps, hooks and fixtures that no test names", async () => {
     const suite = `import pytest, lib
 from kit import AppCase, given

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { manifests, reachIn } from "../helpers/reach.js";
+import { manifests, reachIn, testsIn } from "../helpers/reach.js";
 
 const reach = (source, body) =>
   reachIn({
@@ -52,6 +52,17 @@ class _Other(int):
 def make(): exec("wrapper = __import__('lib')._Hash")`,
     "lib.make()",
     { direct: "make", possible: "_Hash.__reduce__", none: "_Other.__reduce__" },
+  ],
+  [
+    "a decorator may leave the registering to another function",
+    `COMMANDS = {}
+def register(name, fn): COMMANDS[name] = fn
+def command(fn): register(fn.__name__, fn); return fn
+@command
+def status(): pass
+def other(): pass`,
+    "lib.other()",
+    { direct: "other", indirect: "command register", none: "status" },
   ],
   [
     "the import system calls a finder",
@@ -522,4 +533,23 @@ test.each([
 ])("a file saved with %s reads as a clean one", async (_, save) => {
   const source = "# Rates\ndef rate(): pass\ndef tax():\n    return 2 * \\\n        rate()\ndef unused(): pass";
   expect(await reach(save(source), "lib.tax()")).toEqual({ direct: "tax", indirect: "rate", none: "unused" });
+});
+
+test("a library may call the methods of what it is given, also by a starred list, and though a test calls one too", async () => {
+  const files = {
+    ...manifests.python,
+    "lib.py": `import kit
+class Rule:
+    def check(self): pass
+    def apply(self): pass
+COMMON = (Rule(),)
+def load(): return kit.Schema(*COMMON)
+`,
+    "test_load.py": "import lib\ndef test_it(): lib.load()\n",
+    "test_rule.py": "import lib\ndef test_it(): lib.Rule().check()\n",
+  };
+  expect(await testsIn(files)).toMatchObject({
+    "Rule.check": "test_load.py test_rule.py",
+    "Rule.apply": "test_load.py",
+  });
 });

@@ -117,6 +117,13 @@ describe("pytest", () => {
     expect(await testsOf(files)).toEqual(["check_a.py"]);
     expect((await setupOf(files, "check_a.py")).importRoots).toEqual(["lib"]);
   });
+
+  test("what one command leaves out is still a test, and is run without that flag", async () => {
+    const tox = "[testenv]\ncommands = pytest --ignore=tests/slow\n[pytest]\n";
+    const files = { "tox.ini": tox, "tests/test_a.py": PY_CASE, "tests/slow/test_b.py": PY_CASE };
+    expect(await testsOf(files)).toEqual(["tests/slow/test_b.py", "tests/test_a.py"]);
+    expect((await setupOf(files, "tests/slow/test_b.py")).invocation.flags).toEqual([]);
+  });
 });
 
 test("a config that does not parse is warned of", async () => {

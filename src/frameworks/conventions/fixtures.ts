@@ -36,14 +36,16 @@ export class Fixtures {
       const conftests = foldersUpFrom(parentOf(unit.file.path)).flatMap(
         (folder) => program.byPath.get(childOf(folder, "conftest.py")) ?? [],
       );
-      const declared = [unit, ...conftests].flatMap((one) =>
-        one.defs
-          .filter((def) => def.name === "pytest_plugins")
-          .flatMap((def) => textsIn(this.wiring.term(one, def.definition.value))),
-      );
       const runners = unit.file.runner ? [unit.file.runner] : unit.file.workspace.runners;
-      const names = [...declared, ...runners.flatMap((runner) => runner.preloadedModules ?? [])];
-      return [...conftests, ...names.flatMap((name) => unitsNamed(unit, name))];
+      const preloaded = runners.flatMap((runner) => runner.preloadedModules ?? []);
+      // The set grows while it is read, since a plugin may name further ones.
+      const all = new Set([unit, ...conftests, ...preloaded.flatMap((name) => unitsNamed(unit, name))]);
+      for (const one of all) {
+        const lists = one.defs.filter((def) => def.name === "pytest_plugins");
+        for (const name of lists.flatMap((def) => textsIn(this.wiring.term(one, def.definition.value))))
+          for (const plugin of unitsNamed(unit, name)) all.add(plugin);
+      }
+      return [...all].slice(1);
     });
   }
 

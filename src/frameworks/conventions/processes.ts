@@ -1,11 +1,12 @@
 import { words } from "../../collections.js";
 import { Kind, type Unit } from "../../graph/model.js";
 import { unitsNamed } from "../../graph/program.js";
-import { guessed, type Site } from "../../graph/site.js";
+import { guessed, type Site, siteAt } from "../../graph/site.js";
 import { mentionsIn, type Term } from "../../graph/term.js";
 import { Op, Use } from "../../languages/file-index.js";
 import { nameOf, parentOf, resolveIn } from "../../project/paths.js";
 import type { Workspace } from "../../project/types.js";
+import { spelledIn } from "../entries/spelled.js";
 import type { Wiring } from "../wiring.js";
 import { runSnippets } from "./snippets.js";
 
@@ -25,6 +26,7 @@ export function wireProcesses(wiring: Wiring): void {
     for (const { owner, line } of starts) wiring.linker.edges.add(owner.node, started.from, 0, line);
     startPrograms(wiring, started, unit);
   }
+  for (const unit of wiring.program.units) if (!unit.isTest) startOwnModules(wiring, unit);
   // The program is often named by the test, and started by a helper.
   for (const test of wiring.tests) {
     const importsStarter = test.unit.index.imports.some((_, importId) =>
@@ -36,6 +38,23 @@ export function wireProcesses(wiring: Wiring): void {
     if (importsStarter)
       for (const program of wiring.filesNamedIn(test.unit)) start(wiring, guessed(wiring.startOf(test)), program);
   }
+}
+
+/** Source code may run a module of the project with `sys.executable -m`. */
+function startOwnModules(wiring: Wiring, unit: Unit): void {
+  if (unit.file.language !== "python" || !unit.index.strings.includes("executable")) return;
+  for (const { owner, texts, members } of spelledIn(wiring, unit)) {
+    if (!members.has("executable") || ![...texts].some((text) => /(?:^| )-m/.test(text))) continue;
+    const site = guessed(siteAt(owner.node, owner));
+    const spoken = [...texts].flatMap((text) => text.replace(/(^| )-m/, "$1").split(" "));
+    for (const name of spoken.filter((word) => /^[A-Za-z_][\w.\0]*$/.test(word))) startModule(wiring, site, unit, name);
+    if (unit.index.strings.includes("__name__")) runMain(wiring, site, unit);
+  }
+}
+
+function startModule(wiring: Wiring, site: Site, from: Unit, name: string): void {
+  const main = unitsNamed(from, `${name}.__main__`);
+  for (const program of main.length > 0 ? main : unitsNamed(from, name)) start(wiring, site, program);
 }
 
 function isStarter(callee: Term): boolean {
@@ -63,11 +82,7 @@ function startPrograms(wiring: Wiring, site: Site, unit: Unit): void {
     if (isMeant) startBinary(wiring, site, unit, file.workspace, target);
   }
   if (file.language === "python" && spoken.has("-m")) {
-    for (const name of spoken) {
-      if (!/^[A-Za-z_][\w.]*$/.test(name)) continue;
-      const main = unitsNamed(unit, `${name}.__main__`);
-      for (const program of main.length > 0 ? main : unitsNamed(unit, name)) start(wiring, site, program);
-    }
+    for (const name of spoken) if (/^[A-Za-z_][\w.]*$/.test(name)) startModule(wiring, site, unit, name);
   }
   if (file.language === "go" && spoken.has("go") && ["build", "run", "install"].some((verb) => spoken.has(verb))) {
     const mains = wiring.program.units.filter(

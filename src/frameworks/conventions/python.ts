@@ -1,3 +1,4 @@
+import { words } from "../../collections.js";
 import { type Def, Kind, type Unit } from "../../graph/model.js";
 import { guessed, type Site } from "../../graph/site.js";
 import type { Term } from "../../graph/term.js";
@@ -9,6 +10,9 @@ import { Fixtures } from "./fixtures.js";
 const USUAL_NAMES = { functions: /^test/, classes: /^Test/ };
 const MODULE_HOOK = /^(?:(?:setup|teardown)(?:_module|_function)?|(?:setUp|tearDown)Module|load_tests|pytest_\w+)$/;
 const PLAIN_BASE = /^(?:object$|unittest|django\.test|rest_framework|abc|typing)/;
+const BDD = /^pytest_bdd\b/;
+const STEP = /^pytest_bdd\.(?:given|when|then|step)\(\)$/;
+const SCENARIOS = words("scenario scenarios");
 const SKIP = /(?:^|\.)skip(?:\(\))?$/;
 
 /** pytest, unittest and Django collect tests by their names, and call hooks and fixtures around them. */
@@ -23,7 +27,8 @@ export function wirePython(wiring: Wiring, tests: TestFile[]): void {
       wiring.load(start, one.file.path);
       for (const folder of foldersUpFrom(parentOf(one.file.path))) wiring.load(start, childOf(folder, "__init__.py"));
       for (const def of one.defs)
-        if (def.definition.parent === 0 && MODULE_HOOK.test(def.name)) linker.names(start, def.alone, Use.Call);
+        if (def.definition.parent === 0 && MODULE_HOOK.test(def.name) && def.name !== "pytest_plugins")
+          linker.names(start, def.alone, Use.Call);
     }
     const { functions } = unit.file.runner?.testNames ?? USUAL_NAMES;
     // The runner does not see what a function encloses, whatever its name.
@@ -37,10 +42,26 @@ export function wirePython(wiring: Wiring, tests: TestFile[]): void {
     const site = isSkipped ? wiring.skippedStartOf(test) : start;
     const scopes = [unit, ...providers];
     fixtures.supplyAutomatic(site, scopes, fixtures.markedOn(unit, undefined));
+    runSteps(wiring, fixtures, site, scopes);
     for (const name of program.exportedNames(unit.module)) {
       for (const value of program.exported(unit.module, name))
         if ("definition" in value) collector.collect(site, name, value, scopes);
     }
+  }
+}
+
+/** pytest-bdd's steps run for the files that bind scenarios. `scopes` are such a file and those that serve it. */
+function runSteps(wiring: Wiring, fixtures: Fixtures, site: Site, scopes: Unit[]): void {
+  const usesBdd = (unit: Unit): boolean => unit.index.imports.some(({ specifier }) => BDD.test(specifier));
+  if (!scopes.some(usesBdd)) return;
+  const isStep = (decorator: Term): boolean => STEP.test(decorator.origin() ?? "");
+  const hasScenarios = wiring.calls(scopes[0], SCENARIOS).length > 0;
+  for (const step of scopes.filter(usesBdd).flatMap(({ defs }) => defs)) {
+    if (!wiring.decoratorsOf(step).some(isStep)) continue;
+    wiring.linker.settled.add(step);
+    if (!hasScenarios) continue;
+    wiring.linker.run(site, step);
+    fixtures.supply(site, step, scopes);
   }
 }
 

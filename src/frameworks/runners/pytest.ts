@@ -38,8 +38,9 @@ export const pytest: Runner = {
     for (const use of usesOf(commands, /^py\.?test$/, GRAMMAR, launcherOf)) {
       setups.push(setupOf(tree, use.cwd, await configIn(tree, use.cwd), use.invocation, use.operands));
     }
-    // A command that picks tests by marker or name would pass over some of the selected ones.
-    const isNarrow = ({ invocation }: RunnerSetup): boolean => invocation.flags.some((flag) => /^-[km]/.test(flag));
+    // A command that picks tests by marker, name or folder would pass over some of the selected ones.
+    const isNarrow = ({ invocation }: RunnerSetup): boolean =>
+      invocation.flags.some((flag) => /^-(?:[km]|-ignore)/.test(flag));
     if (setups.length > 0 && !setups.some(isNarrow)) return setups;
     const config = (await configIn(tree, dir)) ?? (await configIn(tree, childOf(dir, "tests")));
     const source =
