@@ -188,6 +188,12 @@ func Start() *Menu { return NewMenu(App{}.show, func() { hide() }, blink) }`,
     { direct: "Menu.Open Start", indirect: "NewMenu", possible: "App.show blink", none: "Menu.Shut hide" },
   ],
   [
+    "a namesake of a standard method has other parameters",
+    "type Store struct{}\nfunc (Store) Open() {}\nfunc (Store) Write(key, value string) {}\nfunc (Store) Read(into []byte) {}",
+    "_ = Store{}",
+    { possible: "Store.Read", none: "Store.Open Store.Write" },
+  ],
+  [
     "a file server lists a folder",
     "type Folder struct{}\nfunc (Folder) Readdir(count int) {}\nfunc (Folder) Size() {}",
     "_ = Folder{}",

@@ -31,8 +31,16 @@ const INTERFACES = Object.entries({
   BlockSize: "Sum Reset Size BlockSize",
 }).map(([companion, methods]) => ({ companion, methods: words(methods) }));
 
-/** A method of such a name that takes arguments, like a logger's `Error`, is another one. */
-const WITHOUT_PARAMETERS = words("String GoString Error Close Unwrap Len IsZero");
+/** By how many parameters they have. A namesake with another number, like a logger's `Error`, is another method. */
+const BY_PARAMETER_COUNT = [
+  "String GoString Error Close Unwrap Len IsZero Accept Value Stat ReadByte ReadRune LogValue",
+  "Read Write Open Value Stat ReadDir Readdir Scan Equal ReadFrom WriteTo WriteByte WriteString RoundTrip Set",
+  "Format Seek ReadAt WriteAt WriteTo Scan ServeHTTP",
+].map(words);
+
+function takesAsStandard(name: string, count: number): boolean {
+  return BY_PARAMETER_COUNT[count]?.has(name) || !BY_PARAMETER_COUNT.some((names) => names.has(name));
+}
 
 export const semantics: Semantics = {
   modules: (project, indexes) => new GoPackages(project, indexes),
@@ -41,9 +49,9 @@ export const semantics: Semantics = {
   constructors: [],
   stubFailure: /^recover$|Panic/,
   isDecoder: (name) => name.startsWith("Unmarshal"),
-  isImplicit: (name, has, parameterCount) =>
+  isImplicit: (name, has, parameterCount = 0) =>
     /^(?:(?:Unm|M)arshal|Gob)/.test(name) ||
-    (!(parameterCount && WITHOUT_PARAMETERS.has(name)) &&
+    (takesAsStandard(name, parameterCount) &&
       INTERFACES.some(({ companion, methods }) => methods.has(name) && (companion === "" || has(companion)))),
   // Only other libraries have a host in their path. These standard ones call methods by reflection, or have wide interfaces.
   isLibrary: (origin) =>
