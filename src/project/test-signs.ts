@@ -3,11 +3,19 @@ import type { RunnerSetup } from "./types.js";
 
 // What the text of a file says about it, for names that tests, helpers and product code all have.
 
+const PYTHON_SIGNS = [
+  /^[ \t]*(?:async[ \t]+)?def[ \t]+(?:test|runTest|load_tests\b)/,
+  /^class[ \t]+(?:Test|\w*Test(?:s|Case)?\(|\w+\(.*Test)/,
+  // Tests may also be made by a call, put into the module by a loop, or taken from another file of tests.
+  /^(?:test_\w+|Test\w+|\w+Test(?:s|Case)?) *=|^scenarios\(/,
+  /\b(?:globals|locals)\(\)(?:\[.*\] *=[^=]|\.update\()|^\w[\w.]*\(.*\b(?:globals|locals)\(\)/,
+  /^from (?:[\w.]*\.)?test_(?!settings)\w+ import (?:\*|(?:\([^)]*|.*)\b(?:test_|Test[A-Z]))/,
+];
+
 const ANY_SIGN: Record<SourceLanguage, RegExp> = {
   javascript:
     /(?<![.\w$])(?:describe|it|test|suite|context|specify)(?:\.\w+)*\s*(?:\(\s*(?:["'`[]|async\b|function\b|\(|[\w.$]+\s*[,+)])|`)|\bDeno\.test\(|["'](?:node:test|tap|tape|ava)["']|^(?:await )?assert\b/m,
-  python:
-    /^[ \t]*(?:async[ \t]+)?def[ \t]+(?:test|runTest)|^class[ \t]+(?:Test|\w*Test(?:s|Case)?\(|\w+\(.*Test)|^test_\w+ *=|^scenarios\(/m,
+  python: new RegExp(PYTHON_SIGNS.map(({ source }) => source).join("|"), "m"),
   go: /^[ \t]*func\s+(?:\([^)]*\)\s*)?(?:Test(?!Main\b)|Example|Fuzz)|^var _ = (?:\w+\.)?Describe/m,
   java: /@\w*Test\b|extends\s+\w*Test/,
   kotlin: /@\w*Test\b|:\s*\w+Spec\(/,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { manifests, reachIn } from "../helpers/reach.js";
+import { manifests, reachIn, testsIn } from "../helpers/reach.js";
 
 const backend = (method) => `class Auth:\n    def ${method}(self): pass\n`;
 
@@ -80,4 +80,40 @@ test("source code may start a module of the project as a process", async () => {
     "test_run.py": "from shop.run import run\ndef test_it(): run()\n",
   };
   expect(await reachIn(files)).toMatchObject({ possible: expect.stringContaining("search"), none: "order" });
+});
+
+test("a test may give a glob below its own folder", async () => {
+  const sample = (name) => `import { ${name} } from "../../../lib.js"; ${name}();`;
+  const files = {
+    ...manifests.javascript,
+    "lib.js": "export function shout() {} export function unused() {}",
+    "test/fakes/loud/main.js": sample("shout"),
+    "test/fakes/other/main.js": sample("unused"),
+    "test/lib.test.js": 'import kit from "kit"; test("works", () => kit(__dirname + "/fakes/loud/**/*{.js,.ts}"));',
+  };
+  expect(await reachIn(files)).toEqual({ possible: "shout", none: "unused" });
+});
+
+test("a test that evaluates code may run what its text names, or all that its modules offer if it reads that code", async () => {
+  const files = {
+    ...manifests.python,
+    "lib.py": "def shout(): pass\ndef whisper(): pass\n",
+    "test_written.py": 'import lib\ndef test_it(): eval("lib.shout(1)")\n',
+    "test_read.py": 'import lib\ndef test_it(): exec(open("example.txt").read(), lib.__dict__)\n',
+  };
+  expect(await testsIn(files)).toEqual({ shout: "test_read.py test_written.py", whisper: "test_read.py" });
+});
+
+test("a test class may be made by a call", async () => {
+  const files = {
+    ...manifests.python,
+    "lib.py": "def rate(): pass\ndef unused(): pass\n",
+    "tests/suite.py": `import lib, unittest
+def make():
+    def test_it(self): lib.rate()
+    return type("Case", (unittest.TestCase,), {"test_it": test_it})
+`,
+    "tests/test_lib.py": "from suite import make\nRateTests = make()\n",
+  };
+  expect(await testsIn(files)).toEqual({ rate: "test_lib.py", unused: "" });
 });

@@ -10,7 +10,7 @@ import { wireProcesses } from "./processes.js";
 import { wirePython } from "./python.js";
 import { wireReflection } from "./reflection.js";
 import { wireSamples } from "./samples.js";
-import { wireGeneratedCode } from "./snippets.js";
+import { wireEvaluations, wireGeneratedCode } from "./snippets.js";
 
 const CONVENTIONS: Partial<Record<SourceLanguage, (wiring: Wiring, tests: TestFile[]) => void>> = {
   javascript: wireJavaScript,
@@ -29,5 +29,6 @@ export function wireTests(wiring: Wiring): void {
   wirePlugins(wiring);
   wireReflection(wiring);
   wireGeneratedCode(wiring);
+  wireEvaluations(wiring);
   wireDoctests(wiring);
 }

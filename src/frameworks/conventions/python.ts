@@ -84,7 +84,7 @@ class Collector {
     const { wiring, fixtures } = this;
     const isFunction = def.kind === Kind.Function && this.names.functions.test(name) && !fixtures.isFixture(def);
     // A test may also be made by a call, as in `TestCart = CartMachine.TestCase`.
-    const isMade = def.kind === Kind.Variable && def.unit.isTest && /^test/i.test(name);
+    const isMade = def.kind === Kind.Variable && def.unit.isTest && /^test|test(?:s|case)?$/i.test(name);
     if (!isFunction && !isMade && !(def.kind === Kind.Class && this.isTestClass(name, def))) return;
     const site = wiring.decoratorsOf(def).some(skips) ? wiring.skippedStartOf(this.test) : outer;
     if (def.kind === Kind.Class) {

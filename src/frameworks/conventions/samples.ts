@@ -4,6 +4,9 @@ import { guessed } from "../../graph/site.js";
 import { foldersUpFrom, isWithin, nameOf, parentOf, resolveIn } from "../../project/paths.js";
 import type { Wiring } from "../wiring.js";
 
+/** It may be added to a folder such as `__dirname`, and may end in a glob. */
+const PATH = /^(?:\0?\/)?([\w.-]+\/[\w./-]+?)(?:\/[\w.-]*\*\S*)?$/;
+
 /** A test that names a file or a folder of sample code, as a plugin's or a template's, may have that code loaded. */
 export function wireSamples(wiring: Wiring): void {
   const samples = new Map<string, Unit[]>();
@@ -26,8 +29,9 @@ function placesNamedBy({ file: { path, workspace }, index, texts }: Unit, byName
   for (const text of texts) {
     for (const place of byName.get(text) ?? [])
       if (isWithin(workspace.dir, place) && texts.has(nameOf(parentOf(place)))) places.push(place);
-    if (/^[\w.-]+\/[\w./-]+$/.test(text) && !index.imports.some(({ specifier }) => specifier === text))
-      places.push(...[workspace.dir, parentOf(path)].map((from) => resolveIn(from, text)));
+    const written = PATH.exec(text)?.[1];
+    if (written && !index.imports.some(({ specifier }) => specifier === text))
+      places.push(...[workspace.dir, parentOf(path)].map((from) => resolveIn(from, written)));
   }
   const isInnermost = (place: string): boolean => !places.some((other) => parentOf(other) === place);
   return places.filter((place) => !isWithin(place, path) && isInnermost(place));

@@ -1,6 +1,8 @@
 import { groupBy, words } from "../../collections.js";
-import { ANYTHING, Kind, type Unit } from "../../graph/model.js";
+import { ANYTHING, Kind, type Unit, type Value } from "../../graph/model.js";
+import { unitsNamed } from "../../graph/program.js";
 import { guessed, type Site, siteAt } from "../../graph/site.js";
+import type { Mention } from "../../graph/term.js";
 import { Use } from "../../languages/file-index.js";
 import type { Wiring } from "../wiring.js";
 
@@ -12,11 +14,7 @@ const CALL = /[A-Za-z_$][\w$]*(?=\((?!\)))/g;
 export function wireGeneratedCode(wiring: Wiring): void {
   const sources = wiring.program.units.filter(({ isTest, file }) => !isTest && !file.auxiliary);
   for (const units of groupBy(sources, ({ file }) => file.workspace).values()) {
-    const calls = units
-      .flatMap((unit) => wiring.calls(unit, EVALUATORS))
-      .filter(({ term }) =>
-        term.inner.values().some((one) => one.kind === Kind.External && /^(?:(?:node:)?vm\.)?\w+$/.test(one.path)),
-      );
+    const calls = units.flatMap((unit) => evaluationsIn(wiring, unit));
     if (calls.length === 0) continue;
     const site = siteAt(wiring.linker.edges.addNode(), calls[0].owner);
     for (const { owner, line } of calls) wiring.linker.edges.add(owner.node, site.from, 0, line);
@@ -33,6 +31,25 @@ export function wireGeneratedCode(wiring: Wiring): void {
       for (const method of methods) wiring.linker.dispatch.guessMethod(site.from, method);
     }
   }
+}
+
+/** A test may evaluate its own texts, or code that it reads, such as a manual's examples, with the modules that it imports. */
+export function wireEvaluations(wiring: Wiring): void {
+  for (const { unit } of wiring.tests) {
+    for (const call of evaluationsIn(wiring, unit)) {
+      const site = wiring.siteOf(call);
+      runSnippets(wiring, site, unit);
+      if (call.term.args[0]?.texts().length) continue;
+      const whole = unit.index.imports.flatMap(({ name, specifier }) => (name === "*" ? specifier : []));
+      for (const { module } of whole.flatMap((specifier) => unitsNamed(unit, specifier)))
+        wiring.linker.escapes.module(guessed(site), module);
+    }
+  }
+}
+
+function evaluationsIn(wiring: Wiring, unit: Unit): Mention[] {
+  const isStandard = (one: Value): boolean => one.kind === Kind.External && /^(?:(?:node:)?vm\.)?\w+$/.test(one.path);
+  return wiring.calls(unit, EVALUATORS).filter(({ term }) => term.inner.values().some(isStandard));
 }
 
 /** A test passes a program as a text, which may use whatever of the project it names. */
