@@ -73,13 +73,14 @@ export class Decorators {
       ) as Def[];
       const site = linker.valueSite(siteAt(parent.node, def));
       const mayKeepElsewhere = REGISTERS.test(unit.nameOf(decorator)) || !linker.isNamed(def);
+      const isPlaced = registries.length > 0 && !linker.registries.decoratesFurther(unit, applied);
       if (parent.kind === Kind.TopLevel && keepers.length > 0) {
         // It is the object that calls it, so a test must use that object and have loaded this file.
         const node = linker.edges.addNode();
         for (const keeper of keepers)
           linker.edges.add(linker.asideNode(keeper), node, 0, keeper.definition.line, parent.node);
         linker.names(guessed(siteAt(node, def)), def.alone, Use.Value);
-      } else if (parent.kind !== Kind.TopLevel || (registries.length === 0 && mayKeepElsewhere)) {
+      } else if (parent.kind !== Kind.TopLevel || (!isPlaced && mayKeepElsewhere)) {
         linker.names(site, def.alone, Use.Value);
       }
     }

@@ -113,6 +113,17 @@ export class Hooks {
       if (isPublic(method) && classes.find(type, method.name)?.defs.includes(method)) linker.run(guessed(site), method);
   }
 
+  /** What a framework's hook makes and returns is in that framework's hands. */
+  private giveResultsAway(type: Def): void {
+    const { creation, evaluator, dispatch, settled } = this.linker;
+    if (type.unit.isTest || !creation.isManaged(type)) return;
+    for (const method of evaluator.classes.methodsOf(type)) {
+      if (!isPublic(method) || method.has(Trait.Getter) || settled.has(method)) continue;
+      for (const result of dispatch.isCalledBySource(method.name) ? [] : evaluator.returnedBy(method))
+        if (result.kind === Kind.Instance && !result.isOpen) this.giveAway(siteAt(method.node, method), result.def);
+    }
+  }
+
   /** A server does nothing with a WSGI or ASGI application but call it. */
   private isApplication(type: Def): boolean {
     const { callMethod = "" } = type.unit.semantics;
@@ -124,6 +135,7 @@ export class Hooks {
   finish(): void {
     const { linker } = this;
     const { classes } = linker.evaluator;
+    for (const type of classes.all) if (!type.unit.semantics.isStatic) this.giveResultsAway(type);
     const isOffered = (method: Def): boolean =>
       isPublic(method) &&
       !(method.has(Trait.Getter) && linker.settled.has(method)) &&

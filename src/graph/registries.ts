@@ -3,7 +3,7 @@ import { type ExprId, NOTHING, Op, Use } from "../languages/file-index.js";
 import type { Linker } from "./linker.js";
 import { type Def, Kind, type Unit, type Values } from "./model.js";
 import { guessed, type Site } from "./site.js";
-import { mentionsIn, type Term } from "./term.js";
+import { mentionsIn, Term } from "./term.js";
 
 const REGISTERS = /^(?:regist|add|append|insert|push|set|subscribe|connect)/;
 
@@ -13,6 +13,7 @@ const REGISTERS = /^(?:regist|add|append|insert|push|set|subscribe|connect)/;
  */
 export class Registries {
   private readonly filled = new Map<Def, Def[]>();
+  private readonly receivers = new Map<Def, Term[]>();
 
   constructor(private readonly linker: Linker) {}
 
@@ -34,6 +35,22 @@ export class Registries {
     return functions.flatMap((fn) => getOrCreate(this.filled, fn, () => this.registriesUsedBy(fn)));
   }
 
+  /** It applies another decorator to what it is given, which may keep that anywhere. */
+  decoratesFurther(unit: Unit, decorator: ExprId): boolean {
+    return new Term(this.linker.evaluator, unit, decorator)
+      .definitions()
+      .some((fn) => this.receiversOfParameters(fn).some(({ isCall, inner }) => isCall && inner.name !== "wraps"));
+  }
+
+  /** The callees to which a function passes its parameters. */
+  private receiversOfParameters(fn: Def): Term[] {
+    return getOrCreate(this.receivers, fn, () =>
+      mentionsIn(this.linker.evaluator, fn.unit, Use.Call)
+        .filter(({ owner, term }) => owner === fn && term.args.some(isParameter))
+        .map(({ term }) => term.inner),
+    );
+  }
+
   private registriesOf(unit: Unit, call: ExprId): Def[] {
     const { program } = this.linker;
     const filled = this.filledBy(unit, unit.first(call));
@@ -53,20 +70,16 @@ export class Registries {
     this.filled.set(fn, []);
     const reads = mentionsIn(evaluator, fn.unit, Use.Read).filter(({ owner }) => owner === fn);
     const names = reads.flatMap(({ term }) => (term.op === Op.Member ? [] : program.namesOf(fn.unit, term.id)));
-    const given = mentionsIn(evaluator, fn.unit, Use.Call)
-      .filter(({ owner, term }) => owner === fn && term.args.some(isParameter))
-      .map(({ term }) => term.inner);
-    const receivers = given
-      .filter(({ name }) => REGISTERS.test(name))
-      .flatMap(({ inner }) => program.namesOf(fn.unit, inner.id));
-    const further = given.filter(({ name }) => REGISTERS.test(name)).flatMap(({ id }) => this.filledBy(fn.unit, id));
+    const given = this.receiversOfParameters(fn).filter(({ name }) => REGISTERS.test(name));
+    const receivers = given.flatMap(({ inner }) => program.namesOf(fn.unit, inner.id));
+    const further = given.flatMap(({ id }) => this.filledBy(fn.unit, id));
     const variables = (some: Values): Def[] => some.filter(({ kind }) => kind === Kind.Variable) as Def[];
     return [...variables(names).filter(startsEmpty), ...variables(receivers), ...further];
   }
 }
 
-function isParameter({ op, inner }: Term): boolean {
-  return op === Op.Local && inner.op === Op.Parameter;
+function isParameter({ op, inner, unit }: Term): boolean {
+  return op === Op.Local && unit.options(inner.id).some((option) => unit.op(option) === Op.Parameter);
 }
 
 function startsEmpty({ unit, definition }: Def): boolean {

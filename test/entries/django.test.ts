@@ -215,3 +215,36 @@ utils.CursorDebugWrapper = Printer
   });
   expect(found).toEqual({ "Printer.execute": "?shell" });
 });
+
+test("the admin classes of a library's test application wait for a request", async () => {
+  const found = await summaryOf({
+    "pyproject.toml": pyproject("django"),
+    "shop/export.py": "class Exports:\n    def changelist_view(self, request): pass\n",
+    "tests/app/__init__.py": "",
+    "tests/app/models.py": "from django.db import models\nclass Order(models.Model): pass\n",
+    "tests/app/admin.py": `from django.contrib import admin
+from shop.export import Exports
+from .models import Order
+@admin.register(Order)
+class OrderAdmin(Exports, admin.ModelAdmin): pass
+`,
+    "tests/urls.py":
+      'from django.contrib import admin\nfrom django.urls import path\nurlpatterns = [path("admin/", admin.site.urls)]\n',
+    "tests/test_page.py": spec('self.client.get("/admin/app/order/")'),
+    "tests/test_other.py": spec("pass"),
+  });
+  expect(found).toEqual({ "Exports.changelist_view": "?page" });
+});
+
+test("Django asks a manager for the rows to prefetch", async () => {
+  const found = await summaryOf({
+    "pyproject.toml": pyproject("django"),
+    "shop/tags.py": `from django.db import models
+class Tags(models.Manager):
+    def get_prefetch_querysets(self, instances): pass
+    def unused(self): pass
+`,
+    "tests/test_tags.py": spec("Tags()", "from shop.tags import Tags"),
+  });
+  expect(found).toEqual({ "Tags.get_prefetch_querysets": "?tags", "Tags.unused": "" });
+});

@@ -23,6 +23,41 @@ def build(config: Config): config.plugins.on_build()`,
     { direct: "build", possible: "Option.__get__ Plugins.on_build" },
   ],
   [
+    "a framework calls the methods of what its hook returns",
+    `import kit
+class Join:
+    def as_sql(self): pass
+class Note:
+    def render(self): pass
+class Tags(kit.Field):
+    def get_restriction(self): return Join()
+    def describe(self): return Note()
+def show(tags: Tags): tags.describe()`,
+    "lib.Tags()",
+    { possible: "Join.as_sql Tags.describe Tags.get_restriction", none: "Note.render show" },
+  ],
+  [
+    "a decorator leaves the keeping to another",
+    `class Checker:
+    def __init__(self): self.all = {}
+    def checks(self, name):
+        def keep(fn):
+            self.all[name] = fn
+        return keep
+    def check(self, name): self.all[name]()
+main = Checker()
+by_draft: dict[str, Checker] = dict(first=main)
+def checks(name):
+    def wrap(fn):
+        fn = by_draft["first"].checks(name)(fn)
+        return fn
+    return wrap
+@checks("email")
+def is_email(): pass`,
+    'lib.main.check("email")',
+    { direct: "Checker.__init__ Checker.check", indirect: "Checker.checks checks", possible: "is_email" },
+  ],
+  [
     "a cached function is called past its cache",
     `import functools
 @functools.lru_cache

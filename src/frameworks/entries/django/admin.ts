@@ -18,13 +18,15 @@ export interface AdminPage {
   node: number;
 }
 
+const ADMIN_MODULE = /(?:^|\/)admin(?:\.py$|\/)/;
 /** Each page of the site asks these of all models, for its menu. */
 const FOR_ALL_PAGES = /^(?:__init__|has_\w+|get_model_perms|get_urls)$/;
 
 /** Registering a class with the admin site runs none of it: that takes a request for a page of its model. */
 export function adminPages({ entries: { wiring, handlers }, units, models }: Django): AdminPage[] {
   const { linker } = wiring;
-  const own = units.filter((unit) => !unit.isTest);
+  // A library's tests have an application of their own.
+  const own = units.filter(({ isTest, file }) => !isTest || (file.kind === "support" && ADMIN_MODULE.test(file.path)));
   const tests = units.filter((unit) => unit.isTest);
   const pages: AdminPage[] = [];
   const page = (path: string, name: string): Site => {

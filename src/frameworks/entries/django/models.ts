@@ -15,7 +15,7 @@ const HOOKS = `_\\w*_ a?save a?delete a?refresh_from_db save_base clean clean_fi
   get_absolute_url natural_key get_by_natural_key get_deferred_fields serializable_value \\w+_error_message _do_\\w+
   _save_\\w+ _get_\\w+_checks get_queryset contribute_to_class deconstruct all none filter exclude get create update count
   exists first last \\w+_or_create bulk_\\w+ in_bulk iterator order_by distinct using select_\\w+ prefetch_related values
-  values_list annotate aggregate _clone _chain _fetch_all _filter_or_exclude`;
+  values_list annotate aggregate _clone _chain _fetch_all _filter_or_exclude get_prefetch_querysets? is_cached`;
 const CALLED_BY_DJANGO = new RegExp(`^(?:${HOOKS.split(/\s+/).join("|")})$`);
 const GIVE_ONE = words("get create first last latest earliest aget acreate afirst");
 const GIVE_MODELS =
