@@ -27,7 +27,7 @@ export class Classes {
   private readonly bases = new Map<Def, Bases>();
   private readonly lineages = new Map<Def, Def[]>();
   private readonly families = new Map<Def, Def[]>();
-  private readonly holders = new Map<Def, Def>();
+  private readonly holders = new Map<Def, Def[]>();
   private readonly byName = new Map<string, Def[]>();
   private children: Map<Def, Def[]> | undefined;
   readonly all: Def[] = [];
@@ -47,14 +47,14 @@ export class Classes {
     for (const holder of holders) {
       if (holder?.kind !== Kind.Class) continue;
       append(this.methods, holder, def);
-      this.holders.set(def, holder);
+      append(this.holders, def, holder);
     }
     if (def.kind === Kind.Function) append(this.byName, def.name, def);
   }
 
-  /** The class of a method. */
-  holderOf(method: Def): Def | undefined {
-    return this.holders.get(method);
+  /** The class of a method. A Go type may be declared once for each platform. */
+  holdersOf(method: Def): Def[] {
+    return this.holders.get(method) ?? [];
   }
 
   methodsOf(type: Def): Def[] {
@@ -141,7 +141,7 @@ export class Classes {
     const wanted = this.lineageOf(type).flatMap((one) => [...this.membersOf(one).keys()]);
     const [rarest] = wanted.toSorted((a, b) => this.methodsNamed(a).length - this.methodsNamed(b).length);
     if (rarest === undefined) return [];
-    const direct = new Set(this.methodsNamed(rarest).map((method) => this.holders.get(method)));
+    const direct = new Set(this.methodsNamed(rarest).flatMap((method) => this.holdersOf(method)));
     return this.all.filter(
       (one) =>
         (direct.has(one) || one.definition.bases) &&

@@ -35,6 +35,8 @@ export class Dispatch {
   private readonly byName = new Map<Language, Map<string, number>[]>();
   /** The names of the members that are called, each with whether only tests do so. */
   private readonly called = new Map<string, boolean>();
+  /** Go: calls that these structs pass on to an interface which they embed. */
+  private readonly forwarded: [node: number, structs: Def[], embedded: Def, name: string][] = [];
   private readonly gated: [node: number, type: Def, methods: Def[]][] = [];
 
   constructor(private readonly linker: Linker) {
@@ -182,8 +184,13 @@ export class Dispatch {
     };
     for (const [found, types] of groups) {
       const methods = found?.defs.filter((def) => runsOn(def, access)) ?? [];
-      if (methods.length === 0) continue;
+      const structs = found && access === Access.Call ? forwardersAmong(types, type, found.holder) : [];
+      if (methods.length === 0 && structs.length === 0) continue;
       if (lookup.node === NO_NODE) lookup.node = linker.edges.addNode();
+      if (found && structs.length > 0) {
+        this.forwarded.push([lookup.node, structs, found.holder, name]);
+        continue;
+      }
       const site = siteAt(lookup.node, type);
       const isShared = groups.size === 1 && !isStructural(type);
       if (isShared) lookup.only = methods;
@@ -229,12 +236,13 @@ export class Dispatch {
 
   /** `node` may lead to the method, for the tests that create its class. */
   guessMethod(node: number, method: Def): void {
-    const type = this.classes.holderOf(method);
-    if (!type || (method.has(Trait.Constructor) && method.name === "constructor")) return;
-    const family = this.classes.familyOf(type);
-    const heirs = family.filter((one) => this.classes.find(one, method.name)?.holder === type);
-    for (const needs of this.gatesOf(method, heirs.length < family.length ? heirs : type, method.has(Trait.Static)))
-      this.linker.run(siteAt(node, type, BLIND), method, needs);
+    if (method.has(Trait.Constructor) && method.name === "constructor") return;
+    for (const type of this.classes.holdersOf(method)) {
+      const family = this.classes.familyOf(type);
+      const heirs = family.filter((one) => this.classes.find(one, method.name)?.holder === type);
+      for (const needs of this.gatesOf(method, heirs.length < family.length ? heirs : type, method.has(Trait.Static)))
+        this.linker.run(siteAt(node, type, BLIND), method, needs);
+    }
   }
 
   /** A base may be one of two classes, as when an import replaces a fallback. What runs of one may be the other's. */
@@ -250,11 +258,22 @@ export class Dispatch {
   /** Call once all references are linked. */
   finish(): void {
     const { linker } = this;
+    // The list grows while it is read.
+    for (const [node, structs, embedded, name] of this.forwarded) {
+      const inner = this.lookUp(embedded.as(Kind.Instance), name, Access.Call).node;
+      for (const struct of structs) linker.edges.add(node, inner, 0, 0, linker.creation.exactNode(struct));
+    }
     for (const [node, type, methods] of this.gated) {
       if (linker.creation.isNeverMade(type))
         for (const method of methods) linker.run(guessed(siteAt(node, type)), method);
     }
   }
+}
+
+/** The Go structs that satisfy the interface `wanted` with a method of another interface, `holder`, which they embed. */
+function forwardersAmong(types: Def[], wanted: Def, holder: Def): Def[] {
+  const isEmbedded = wanted.unit.semantics.isStatic && holder !== wanted && [wanted, holder].every(isStructural);
+  return isEmbedded ? types.filter((type) => !isStructural(type)) : [];
 }
 
 /** Such as `JSON` or a package, whose `parse` is no method of the project's. */

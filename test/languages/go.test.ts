@@ -214,3 +214,35 @@ test("what only another platform's file calls is possible", async () => {
     possible: "other",
   });
 });
+
+test("a type that is declared for each platform satisfies an interface on all of them", async () => {
+  const file = (tag) => `//go:build ${tag}
+
+package shop
+
+type mapped struct{}
+func (mapped) Truncate() {}
+func (mapped) Lock() {}
+func Open() File { return mapped{} }
+`;
+  const more = { "mapped.go": file("linux"), "mapped_other.go": file("!linux") };
+  expect(await reach("type File interface { Truncate(); Lock() }", "Open().Truncate()", more)).toEqual({
+    direct: "Open Open mapped.Truncate mapped.Truncate",
+    none: "mapped.Lock mapped.Lock",
+  });
+});
+
+test("a struct passes a call of a wide interface on to the narrow one that it embeds", async () => {
+  const source = `type Basic interface { Rename(); Remove() }
+type Full interface { Basic; Chroot() }
+type Memory struct{}
+func (Memory) Rename() {}
+func (Memory) Remove() {}
+type Polyfill struct{ Basic }
+func (Polyfill) Chroot() {}
+func New() Full { return Polyfill{Memory{}} }`;
+  expect(await reach(source, "New().Rename()")).toEqual({
+    direct: "Memory.Rename New",
+    none: "Memory.Remove Polyfill.Chroot",
+  });
+});

@@ -101,7 +101,7 @@ export class Models {
     const isMeant = (type: Def): boolean =>
       !this.all.has(type) || classes.lineageOf(type).some((one) => one.name.toLowerCase().includes(word));
     if (this.named(word).some((model) => classes.find(model, name)?.defs.length)) {
-      const holders = classes.methodsNamed(name).flatMap((method) => classes.holderOf(method) ?? []);
+      const holders = classes.methodsNamed(name).flatMap((method) => classes.holdersOf(method));
       const meant = holders.flatMap((type) => classes.familyOf(type)).filter(isMeant);
       const receivers = meant.map((type) => type.as(Kind.Instance));
       dispatch.member(guessed(site), receivers, name, Use.Call);
