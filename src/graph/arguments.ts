@@ -94,7 +94,7 @@ export class Arguments {
   private isForeignMethod(unit: Unit, call: ExprId): boolean {
     const callee = unit.first(call);
     if (unit.semantics.isStatic || unit.op(callee) !== Op.Member) return false;
-    return !KEEPERS.test(unit.label(callee)) && this.linker.vocabulary.sortOf(unit.label(callee)) === 0;
+    return !KEEPERS.test(unit.label(callee)) && this.linker.vocabularyOf(unit).sortOf(unit.label(callee)) === 0;
   }
 
   /** The standard library calls only the implicit methods; another library may call any. */

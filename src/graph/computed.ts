@@ -5,7 +5,7 @@ import { Mark, NO_NODE } from "./edges.js";
 import type { Evaluator } from "./evaluator.js";
 import type { Linker } from "./linker.js";
 import { isRecord } from "./members.js";
-import { Kind, type Unit, union, type Value, type Values } from "./model.js";
+import { type Def, Kind, type Unit, union, type Value, type Values } from "./model.js";
 import { detached, guessed, type Site } from "./site.js";
 import { Term } from "./term.js";
 
@@ -90,7 +90,14 @@ export class ComputedMembers {
     // Taking members of an object by any name at all is how its fields are copied or listed.
     const use = isCalled || hasAffix || spelled.length > 0 || receiver.kind === Kind.Module ? Use.Value : Use.Read;
     for (const name of spelled.length > 0 ? spelled : fitting)
-      dispatch.member(guessed(site), receiver.alone, name, use);
+      dispatch.member(guessed(site), receiver.alone, name, this.isMarked(receiver, name) ? Use.Value : use, hasAffix);
+  }
+
+  /** A decorator may mark a method for code that goes through all members. */
+  private isMarked(receiver: Value, name: string): boolean {
+    const { evaluator, decorators } = this.linker;
+    const isIts = (def: Def): boolean => evaluator.members.own(receiver, name).includes(def);
+    return evaluator.classes.methodsNamed(name).some((method) => decorators.isActive(method) && isIts(method));
   }
 
   /** The name may be one that a file spells, and passes to this place. */

@@ -73,10 +73,11 @@ export class Creation {
     }
   }
 
-  /** A framework makes its instances and calls its methods: it has a base from outside that does things. */
+  /** A framework makes its instances and calls its methods: it has a base from outside that does things, or is the `Meta` of such a class. */
   isManaged(type: Def): boolean {
     return getOrCreate(this.managed, type, () => {
       const { passiveBases } = type.unit.semantics;
+      if (type.parent?.kind === Kind.Class && this.isManaged(type.parent)) return true;
       return this.classes.outsideBasesOf(type).some((path) => !passiveBases.test(path));
     });
   }

@@ -33,8 +33,6 @@ export class Dispatch {
   private readonly classes: Classes;
   private readonly lookups = new Map<Value, Map<string, Lookup>[]>();
   private readonly byName = new Map<Language, Map<string, number>[]>();
-  /** The names of the members that are called, each with whether only tests do so. */
-  private readonly called = new Map<string, boolean>();
   /** Go: calls that these structs pass on to an interface which they embed. */
   private readonly forwarded: [node: number, structs: Def[], embedded: Def, name: string][] = [];
   private readonly gated: [node: number, type: Def, methods: Def[]][] = [];
@@ -43,15 +41,8 @@ export class Dispatch {
     this.classes = linker.evaluator.classes;
   }
 
-  isEverCalled(name: string): boolean {
-    return this.called.has(name);
-  }
-
-  isCalledBySource(name: string): boolean {
-    return this.called.get(name) === false;
-  }
-
-  member(site: Site, receivers: Values, name: string, use: Use): void {
+  /** `isWritten` is false for one of all the names that a computed one may be. */
+  member(site: Site, receivers: Values, name: string, use: Use, isWritten = true): void {
     const { linker } = this;
     let isFound = false;
     for (const receiver of receivers) {
@@ -63,15 +54,15 @@ export class Dispatch {
       else if (missingName) linker.names(site, linker.program.exported(receiver, missingName), Use.Call);
     }
     if (isFound && receivers.length === 1) return;
-    const sort = linker.vocabulary.sortOf(name);
+    const vocabulary = linker.vocabularyOf(site.owner.unit);
+    const sort = vocabulary.sortOf(name);
     if (sort & Sort.Accessor)
       this.access(site, receivers, name, use === Use.Assign ? Access.Write : Access.Read, isFound);
     if (sort & (use === Use.Assign ? Sort.StoredSetter : Sort.StoredGetter))
       this.runStoredAccessors(site, receivers, name, use === Use.Assign);
     else if (use === Use.Read || use === Use.Type || use === Use.Assign) return;
     // A method that passes its call on to a namesake, as to `super`, does not show that the project calls it.
-    if (site.owner.name !== name && !isOutside(receivers))
-      this.called.set(name, site.owner.unit.isTest && !this.isCalledBySource(name));
+    if (isWritten && site.owner.name !== name && !isOutside(receivers)) vocabulary.noteCall(site.owner.unit, name);
     if (use === Use.Read || use === Use.Assign) return;
     this.access(use === Use.Call ? site : linker.valueSite(site), receivers, name, Access.Call, isFound);
   }
@@ -79,7 +70,7 @@ export class Dispatch {
   /** An accessor of a record is certain where the record is known. */
   private runStoredAccessors(site: Site, receivers: Values, name: string, isAssigned: boolean): void {
     const { linker } = this;
-    linker.edges.add(site.from, linker.stores.nodeOf(name, isAssigned), site.info, site.line);
+    linker.edges.add(site.from, linker.stores.nodeOf(site.owner.unit, name, isAssigned), site.info, site.line);
     for (const { unit, expr } of receivers.filter(isRecord)) {
       const named = unit
         .items(unit.first(expr))
@@ -133,7 +124,7 @@ export class Dispatch {
     const { edges } = linker;
     if (isBlind) edges.add(site.from, this.nameNode(site, name, access), site.info, site.line);
     if ((isBlind || isField) && access === Access.Call)
-      edges.add(site.from, linker.stores.nodeOf(name), site.info, site.line);
+      edges.add(site.from, linker.stores.nodeOf(site.owner.unit, name), site.info, site.line);
   }
 
   private isStandard({ unit, expr }: ExprValue, name: string): boolean {

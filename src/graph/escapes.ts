@@ -88,7 +88,7 @@ export class Escapes {
     for (const [node, functions] of this.instances)
       this.runAll(
         node,
-        functions.filter(({ name }) => !linker.dispatch.isEverCalled(name)),
+        functions.filter(({ unit, name }) => !linker.vocabularyOf(unit).isEverCalled(name)),
       );
   }
 }

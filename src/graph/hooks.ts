@@ -61,7 +61,7 @@ export class Hooks {
     const { name } = method;
     if (linker.settled.has(method) && !type.unit.isTest) return false;
     if (method.has(Trait.Constructor)) return isManaged;
-    const isCalled = linker.dispatch.isEverCalled(name);
+    const isCalled = linker.vocabularyOf(type.unit).isEverCalled(name);
     return (
       type.unit.isTest ||
       isImplicit(name, (other) => classes.find(type, other) !== undefined, method.definition.parameters?.length) ||
@@ -115,13 +115,17 @@ export class Hooks {
 
   /** What a framework's hook makes and returns is in that framework's hands. */
   private giveResultsAway(type: Def): void {
-    const { creation, evaluator, dispatch, settled } = this.linker;
+    const { creation, evaluator, settled } = this.linker;
     if (type.unit.isTest || !creation.isManaged(type)) return;
     for (const method of evaluator.classes.methodsOf(type)) {
       if (!isPublic(method) || method.has(Trait.Getter) || settled.has(method)) continue;
-      for (const result of dispatch.isCalledBySource(method.name) ? [] : evaluator.returnedBy(method))
+      for (const result of this.isCalledBySource(method) ? [] : evaluator.returnedBy(method))
         if (result.kind === Kind.Instance && !result.isOpen) this.giveAway(siteAt(method.node, method), result.def);
     }
+  }
+
+  private isCalledBySource({ unit, name }: Def): boolean {
+    return this.linker.vocabularyOf(unit).isCalledBySource(name);
   }
 
   /** A server does nothing with a WSGI or ASGI application but call it. */
@@ -139,7 +143,7 @@ export class Hooks {
     const isOffered = (method: Def): boolean =>
       isPublic(method) &&
       !(method.has(Trait.Getter) && linker.settled.has(method)) &&
-      (method.unit.semantics.isStatic || !linker.dispatch.isCalledBySource(method.name));
+      (method.unit.semantics.isStatic || !this.isCalledBySource(method));
     for (const [declared, node] of this.givenAway) {
       for (const type of classes.familyOf(declared)) {
         if (this.isApplication(type)) continue;

@@ -1,5 +1,6 @@
-import { getOrCreate } from "../collections.js";
+import { getOrCreate, groupBy } from "../collections.js";
 import { Trait, Use } from "../languages/file-index.js";
+import type { Semantics } from "../languages/semantics.js";
 import { ComputedMembers } from "./computed.js";
 import { Creation } from "./creation.js";
 import { Decorators } from "./decorators.js";
@@ -9,7 +10,7 @@ import { Escapes } from "./escapes.js";
 import type { Evaluator } from "./evaluator.js";
 import { Guards } from "./guards.js";
 import { Hooks } from "./hooks.js";
-import { type Def, Kind, type Value, type Values } from "./model.js";
+import { type Def, Kind, type Unit, type Value, type Values } from "./model.js";
 import type { Program } from "./program.js";
 import { Registries } from "./registries.js";
 import { guessed, type Site } from "./site.js";
@@ -35,7 +36,7 @@ export class Linker {
   readonly settled = new Set<Def>();
   /** For a function that only a framework calls once it is kept: the node at which it waits for that. */
   readonly waiting = new Map<Def, number>();
-  readonly vocabulary: Vocabulary;
+  private readonly vocabularies = new Map<Semantics, Vocabulary>();
   private readonly following = new Set<Value>();
   private readonly outer: Int32Array;
   private readonly aside: Int32Array;
@@ -45,7 +46,8 @@ export class Linker {
   constructor(readonly evaluator: Evaluator) {
     this.program = evaluator.program;
     this.edges = new Edges(this.program.units.flatMap((unit) => unit.defs));
-    this.vocabulary = new Vocabulary(this.program.units);
+    for (const [semantics, units] of groupBy(this.program.units, (unit) => unit.semantics))
+      this.vocabularies.set(semantics, new Vocabulary(units));
     this.computed = new ComputedMembers(this);
     this.creation = new Creation(this);
     this.dispatch = new Dispatch(this);
@@ -53,6 +55,10 @@ export class Linker {
     this.outer = new Int32Array(count);
     this.aside = new Int32Array(count);
     this.named = new Uint8Array(count);
+  }
+
+  vocabularyOf({ semantics }: Unit): Vocabulary {
+    return this.vocabularies.get(semantics) as Vocabulary;
   }
 
   /**

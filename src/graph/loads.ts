@@ -35,7 +35,9 @@ export class Loads {
     const { linker } = this;
     const { unit } = site.owner;
     const isGetter =
-      unit.op(expr) === Op.Member && use < Use.Assign && linker.vocabulary.sortOf(unit.label(expr)) & Sort.Accessor;
+      unit.op(expr) === Op.Member &&
+      use < Use.Assign &&
+      linker.vocabularyOf(unit).sortOf(unit.label(expr)) & Sort.Accessor;
     if (use !== Use.Call && !isGetter) return;
     const onLoad = { ...site, from: unit.defs[0].node, info: (site.info + Weight.Load) | Mark.Silent | Mark.OnLoad };
     const operands = linker.evaluator.valuesOf(unit, unit.first(expr));

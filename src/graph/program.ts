@@ -96,6 +96,8 @@ export class Program {
     this.depth--;
     const isItself = (one: Value): boolean => one.kind === Kind.Member && one.holders.includes(module);
     if (names.every(isItself)) names = submodule;
+    // A star import may bring a namesake of a submodule, or may not: `__all__` and the order of loading decide.
+    else if (!exportsOf(module).has(name)) names = union(submodule, names);
     module.names.set(name, names);
     return names;
   }

@@ -109,7 +109,7 @@ export class References {
       return names.length === 1 && names[0].kind === Kind.External;
     }
     if (unit.op(named) !== Op.Member || (use === Use.Call && unit.op(unit.first(named)) <= Op.Global)) return false;
-    return !this.linker.vocabulary.matters(unit, named, use);
+    return !this.linker.vocabularyOf(unit).matters(unit, named, use);
   }
 
   /** A function that is made in order to be returned is there to be called. */

@@ -3,7 +3,7 @@ import { Op, Trait, Use } from "../languages/file-index.js";
 import { Mark, NO_NODE } from "./edges.js";
 import type { Linker } from "./linker.js";
 import { isRecord } from "./members.js";
-import { type Def, Kind, type Value } from "./model.js";
+import { type Def, Kind, type Unit, type Value } from "./model.js";
 import { BLIND, type Site, siteAt, Weight } from "./site.js";
 import type { Term } from "./term.js";
 import { Sort } from "./vocabulary.js";
@@ -18,8 +18,9 @@ export class Stores {
   constructor(private readonly linker: Linker) {}
 
   /** Reached when a member of this name is called or read; with `isAssigned`, when it is assigned. */
-  nodeOf(name: string, isAssigned = false): number {
-    const { vocabulary, edges } = this.linker;
+  nodeOf(from: Unit, name: string, isAssigned = false): number {
+    const { edges } = this.linker;
+    const vocabulary = this.linker.vocabularyOf(from);
     const nodes = isAssigned ? this.assigned : this.nodes;
     return vocabulary.sortOf(name) & Sort.Stored ? getOrCreate(nodes, name, () => edges.addNode()) : NO_NODE;
   }
@@ -49,15 +50,13 @@ export class Stores {
       holder.kind === Kind.Instance && holder.def.kind === Kind.Class && this.isOwn(holder);
     if (holders.length === 0 || !holders.every(isInstance) || unit.semantics.isImplicit(name, () => true)) return site;
     const from = edges.addNode(site.owner);
-    edges.add(site.from, from, 0, site.line, this.nodeOf(name));
+    edges.add(site.from, from, 0, site.line, this.nodeOf(unit, name));
     return { ...site, from };
   }
 
   /** The object is the project's own, and no framework reads its members. */
   private isOwn(holder: Value): boolean {
     const type = holder.kind === Kind.Class ? holder : "def" in holder ? holder.def : undefined;
-    // A framework also reads the classes within its own, such as Django's `Meta`.
-    if (type?.parent?.kind === Kind.Class && !this.isOwn(type.parent)) return false;
     return type ? !this.linker.creation.isManaged(type) : holder.kind > Kind.External;
   }
 
@@ -78,7 +77,7 @@ export class Stores {
         const node = (def.has(Trait.Setter) ? this.assigned : this.nodes).get(name);
         const held = linker.heldNode(def);
         const isForOthers =
-          (isExposed && !linker.dispatch.isEverCalled(name)) ||
+          (isExposed && !linker.vocabularyOf(def.unit).isEverCalled(name)) ||
           (!def.unit.semantics.isStatic && def.unit.semantics.isImplicit(name, () => true));
         if (isForOthers) this.call(siteAt(held, def, BLIND | Mark.Kept), def, NO_NODE);
         else if (node !== undefined) this.call(siteAt(node, def, BLIND), def, held);

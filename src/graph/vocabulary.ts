@@ -1,7 +1,7 @@
 import { EXPR_SIZE, type ExprId, Op, REF_SIZE, RefField, Trait, USE_MASK, Use } from "../languages/file-index.js";
 import type { Unit } from "./model.js";
 
-/** What a member of some name can be, anywhere in the project. */
+/** What a member of some name can be, anywhere in the project's code of one language. */
 export enum Sort {
   /** A method, or a place where code may be kept. */
   Code = 1,
@@ -20,6 +20,8 @@ const KNOWN = 128;
 /** The member names that can lead to code. Most references are to others, such as `toBe` or `length`, and need no work. */
 export class Vocabulary {
   private readonly sorts = new Map<string, number>();
+  /** The names of the members that are called, each with whether only tests do so. */
+  private readonly called = new Map<string, boolean>();
   /** A module makes up the names that it is asked for. */
   private isOpen = false;
   private unit: Unit | undefined;
@@ -31,6 +33,19 @@ export class Vocabulary {
 
   sortOf(name: string): number {
     return this.sorts.get(name) ?? 0;
+  }
+
+  /** A bundle may hold the very library that would call a hook of that name. */
+  noteCall({ file, isTest }: Unit, name: string): void {
+    if (file.kind !== "generated") this.called.set(name, isTest && !this.isCalledBySource(name));
+  }
+
+  isEverCalled(name: string): boolean {
+    return this.called.has(name);
+  }
+
+  isCalledBySource(name: string): boolean {
+    return this.called.get(name) === false;
   }
 
   /** Whether this use of a `Member` can lead anywhere. Quickest for one file after another. */

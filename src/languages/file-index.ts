@@ -219,6 +219,8 @@ export interface Definition {
   nesting: number;
   parameters?: Parameter[];
   bases?: ExprId[];
+  /** Python: the class of this class. */
+  metaclass?: ExprId;
   decorators?: ExprId[];
   /** Go: the name of a method's receiver type. */
   receiver?: string;

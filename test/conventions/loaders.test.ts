@@ -117,3 +117,30 @@ def make():
   };
   expect(await testsIn(files)).toEqual({ rate: "test_lib.py", unused: "" });
 });
+
+test("a table of specifiers may load a file that others import too", async () => {
+  const files = {
+    ...manifests.javascript,
+    "report.js": `const FILES = new Map([["short", "./short.js"]]);
+      export const reporter = async (kind) => (await import(FILES.get(kind))).default;`,
+    "short.js": "export default function short() {}",
+    "long.js": 'import short from "./short.js"; export default function long() { short(); }',
+    "report.test.js": 'import { reporter } from "./report.js"; test("works", () => reporter("short"));',
+  };
+  expect(await reachIn(files)).toEqual({ direct: "reporter", possible: "short", none: "long" });
+});
+
+test("Django discovers the modules of one name", async () => {
+  const plugin = (name) => `def ${name}(): pass\n${name}()\n`;
+  const files = {
+    ...manifests.python,
+    "shop/__init__.py": "",
+    "shop/loader.py":
+      'from django.utils.module_loading import autodiscover_modules\ndef load(): autodiscover_modules("shop_plugin")\n',
+    "shop/gifts/__init__.py": "",
+    "shop/gifts/shop_plugin.py": plugin("wrap"),
+    "shop/gifts/other.py": plugin("unused"),
+    "test_loader.py": "from shop.loader import load\ndef test_it(): load()\n",
+  };
+  expect(await testsIn(files)).toEqual({ load: "test_loader.py", wrap: "test_loader.py", unused: "" });
+});

@@ -208,3 +208,18 @@ def drop(name: str): pass
     drop: "[users drop] ?add ?sync",
   });
 });
+
+test("a Jinja template may call a private method", async () => {
+  const found = await summaryOf({
+    "pyproject.toml": pyproject("jinja2"),
+    "views.py": `import jinja2
+class View:
+    def _url(self): pass
+    def _other(self): pass
+def show(): jinja2.Environment().get_template("list.html").render(view=View())
+`,
+    "templates/list.html": "{{ view._url() }}",
+    "tests/test_show.py": "import views\ndef test_it(): views.show()\n",
+  });
+  expect(found).toEqual({ "View._url": "?show", "View._other": "", show: "show" });
+});

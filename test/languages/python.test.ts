@@ -58,6 +58,59 @@ def is_email(): pass`,
     { direct: "Checker.__init__ Checker.check", indirect: "Checker.checks checks", possible: "is_email" },
   ],
   [
+    "a metaclass may keep the classes that are defined with it",
+    `KINDS = {}
+class Tags(type):
+    def __init__(cls, name, bases, body): KINDS[name] = cls
+class Kinds(type):
+    def __new__(mcs, name, bases, body):
+        made = super().__new__(mcs, name, bases, body)
+        KINDS[name] = made
+        return made
+class Fields(type):
+    def __new__(mcs, name, bases, body):
+        body["fields"] = []
+        return super().__new__(mcs, name, bases, body)
+class Tag(metaclass=Tags): pass
+class Kind(metaclass=Kinds): pass
+class Form(metaclass=Fields): pass
+class Block(Tag):
+    def __init__(self): pass
+class Gift(Kind):
+    def __init__(self): pass
+class Login(Form):
+    def __init__(self): pass`,
+    'lib.KINDS["Block"]()',
+    { possible: "Block.__init__ Fields.__new__ Gift.__init__ Kinds.__new__ Tags.__init__", none: "Login.__init__" },
+  ],
+  [
+    "a framework calls the methods of a class within its own",
+    `import kit
+class Form(kit.Form):
+    class Meta:
+        def get_translations(self): pass
+class Plain:
+    class Meta:
+        def get_secret(self): pass`,
+    "lib.Form(); lib.Plain()",
+    { possible: "Form.Meta.get_translations", none: "Plain.Meta.get_secret" },
+  ],
+  [
+    "a loop over all members finds those that a decorator has marked, whoever has a namesake",
+    `def converts(fn): return fn
+class Converter:
+    def __init__(self):
+        self.all = {}
+        for name in dir(self):
+            self.all[name] = getattr(self, name)
+    @converts
+    def text(self): pass
+    def plain(self): pass
+def other(thing): thing.text(); thing.plain()`,
+    "lib.Converter()",
+    { direct: "Converter.__init__", indirect: "converts", possible: "Converter.text", none: "Converter.plain other" },
+  ],
+  [
     "a cached function is called past its cache",
     `import functools
 @functools.lru_cache
@@ -587,4 +640,49 @@ def load(): return kit.Schema(*COMMON)
     "Rule.check": "test_load.py test_rule.py",
     "Rule.apply": "test_load.py",
   });
+});
+
+test("a call in another language says nothing about a framework's hook of that name", async () => {
+  const files = {
+    ...manifests.python,
+    "lib.py": "import kit\nclass Json(kit.Field):\n    def _value(self): pass\n",
+    "web/menu.js": "export class Menu { _value() {} }\nexport const show = (menu) => menu._value();\n",
+    "test_lib.py": "import lib\ndef test_it(): lib.Json()\n",
+  };
+  expect(await reachIn(files)).toEqual({ possible: "Json._value", none: "Menu._value show" });
+});
+
+test("a star import does not hide a submodule behind a library's namesake", async () => {
+  const files = {
+    ...manifests.python,
+    "shop/__init__.py": "from .fields import *\nfrom .widgets import *\n",
+    "shop/widgets.py": "from kit import widgets\n__all__ = []\ndef picker(): pass\n",
+    "shop/fields.py": "from . import widgets as own\ndef field(): own.picker()\n",
+    "test_shop.py": "from shop.fields import field\ndef test_it(): field()\n",
+  };
+  expect(await reachIn(files)).toEqual({ direct: "field", indirect: "picker" });
+});
+
+test("__import__ gives the top package", async () => {
+  const files = {
+    ...manifests.python,
+    "shop/__init__.py": "",
+    "shop/tax.py": "def rate(): pass\ndef unused(): pass\n",
+    "test_tax.py": 'def test_it(): __import__("shop.tax").tax.rate()\n',
+  };
+  expect(await reachIn(files)).toEqual({ direct: "rate", none: "unused" });
+});
+
+test("generated code may use what its text takes from a module, and private methods", async () => {
+  const files = {
+    ...manifests.python,
+    "filters.py": "def escape(): pass\ndef shout(): pass\ndef unused(): pass\n",
+    "stack.py": "class Stack:\n    def _pop(self): pass\n",
+    "lib.py": `import filters, stack
+def render():
+    exec("from filters import shout\\nuse(filters.escape)\\nframes._pop()", {"frames": stack.Stack()})
+`,
+    "test_lib.py": "import lib\ndef test_it(): lib.render()\n",
+  };
+  expect(await reachIn(files)).toEqual({ direct: "render", possible: "Stack._pop escape shout", none: "unused" });
 });

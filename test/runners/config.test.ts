@@ -118,6 +118,12 @@ describe("pytest", () => {
     expect((await setupOf(files, "check_a.py")).importRoots).toEqual(["lib"]);
   });
 
+  test("a star in a pattern with a slash stands for folders too", async () => {
+    const ini = "[pytest]\npython_files = test/*test_*.py\n";
+    const files = { "pytest.ini": ini, "test/test_a.py": PY_CASE, "test/ext/test_b.py": PY_CASE, "test_c.py": PY_CASE };
+    expect(await testsOf(files)).toEqual(["test/ext/test_b.py", "test/test_a.py"]);
+  });
+
   test("what one command leaves out is still a test, and is run without that flag", async () => {
     const tox = "[testenv]\ncommands = pytest --ignore=tests/slow\n[pytest]\n";
     const files = { "tox.ini": tox, "tests/test_a.py": PY_CASE, "tests/slow/test_b.py": PY_CASE };

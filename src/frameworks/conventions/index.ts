@@ -5,6 +5,7 @@ import { wireDoctests } from "./doctests.js";
 import { wireGo } from "./go.js";
 import { wireJavaScript } from "./javascript.js";
 import { wireLoaders } from "./loaders.js";
+import { wireMetaclasses } from "./metaclasses.js";
 import { wirePlugins } from "./plugins.js";
 import { wireProcesses } from "./processes.js";
 import { wirePython } from "./python.js";
@@ -28,6 +29,7 @@ export function wireTests(wiring: Wiring): void {
   wireSamples(wiring);
   wirePlugins(wiring);
   wireReflection(wiring);
+  wireMetaclasses(wiring);
   wireGeneratedCode(wiring);
   wireEvaluations(wiring);
   wireDoctests(wiring);

@@ -1,5 +1,6 @@
 import { append, groupBy } from "../../collections.js";
 import type { Unit } from "../../graph/model.js";
+import { unitsNamed } from "../../graph/program.js";
 import { childOf, foldersUpFrom, isWithin, nameOf, parentOf, resolveIn } from "../../project/paths.js";
 import type { Wiring } from "../wiring.js";
 
@@ -17,6 +18,13 @@ export class Loadables {
   /** The files whose paths it spells, and that no source imports. */
   strayFiles(unit: Unit): Unit[] {
     return this.wiring.filesNamedIn(unit).filter((one) => this.importersOf(one).length === 0);
+  }
+
+  /** The files whose specifiers it has as texts, as in a table, and not in its own imports. */
+  listedFiles(unit: Unit): Unit[] {
+    const imported = new Set(unit.index.imports.map(({ specifier }) => specifier));
+    const listed = [...unit.texts].filter((text) => /^\.\.?\/[\w./-]*\w$/.test(text) && !imported.has(text));
+    return unit.file.language === "javascript" ? listed.flatMap((text) => unitsNamed(unit, text)) : [];
   }
 
   /** The modules whose names it spells, in its own folder or in one there whose name it spells too. */

@@ -21,7 +21,12 @@ export function wireLoaders(wiring: Wiring): void {
   const loads = units.flatMap((unit) => computedLoadsIn(wiring, unit));
   const loadables = new Loadables(wiring);
   for (const [unit, own] of groupBy(loads, ({ owner }) => owner.unit)) {
-    const found = [...loadables.strayFiles(unit), ...loadables.inFolders(unit), ...loadables.plugins(unit)];
+    const found = [
+      ...loadables.strayFiles(unit),
+      ...loadables.listedFiles(unit),
+      ...loadables.inFolders(unit),
+      ...loadables.plugins(unit),
+    ];
     for (const load of own) loadAll(wiring, load, found);
   }
   for (const [unit, calls] of groupBy(callsOfLoaders(wiring, loads), ({ owner }) => owner.unit)) {

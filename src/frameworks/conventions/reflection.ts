@@ -48,7 +48,7 @@ function spellMembers(wiring: Wiring, test: TestFile, namesakes: Map<string, num
     .calls(test.unit, MATCHERS)
     .flatMap(({ term }) => term.args.flatMap((arg) => (arg.op === Op.Record ? arg.items : [])));
   for (const name of new Set([...names, ...keys.map((key) => key.name)])) {
-    if (linker.vocabulary.sortOf(name) & (Sort.Accessor | Sort.StoredGetter))
+    if (linker.vocabularyOf(test.unit).sortOf(name) & (Sort.Accessor | Sort.StoredGetter))
       linker.dispatch.member(start, ANYTHING, name, Use.Read);
   }
   const site = siteAt(linker.edges.addNode(), start.owner, start.info);

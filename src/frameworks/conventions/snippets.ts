@@ -4,11 +4,13 @@ import { unitsNamed } from "../../graph/program.js";
 import { guessed, type Site, siteAt } from "../../graph/site.js";
 import type { Mention } from "../../graph/term.js";
 import { Use } from "../../languages/file-index.js";
+import { stemOf } from "../../project/paths.js";
 import type { Wiring } from "../wiring.js";
 
 const EVALUATORS = words("exec eval Function runInContext runInNewContext runInThisContext");
 /** A call with arguments. Prose writes `name()`. */
 const CALL = /[A-Za-z_$][\w$]*(?=\((?!\)))/g;
+const IMPORTED = /(?<=\bfrom [\w.]{1,200} import (?:\w{1,80}, ){0,20})\w+/g;
 
 /** A project that compiles texts to code, as template engines do, may call whatever its texts call. */
 export function wireGeneratedCode(wiring: Wiring): void {
@@ -22,7 +24,9 @@ export function wireGeneratedCode(wiring: Wiring): void {
     const names = new Set(
       units.flatMap((unit) => [...namesIn(unit, CALL)].filter((name) => !unit.defs.some((def) => def.name === name))),
     );
-    useNames(wiring, guessed(site), new Set([...names, ...units.flatMap((unit) => listedNames(wiring, unit))]), units);
+    const others = units.flatMap((unit) => [...listedNames(wiring, unit), ...namesIn(unit, IMPORTED)]);
+    useNames(wiring, guessed(site), new Set([...names, ...others]), units);
+    for (const [holder, name] of membersInTexts(units)) useMember(wiring, guessed(site), units, holder, name);
     // Its objects are then in the hands of that code.
     for (const type of wiring.evaluator.classes.all.filter(
       ({ name, unit }) => names.has(name) && units.includes(unit),
@@ -31,6 +35,22 @@ export function wireGeneratedCode(wiring: Wiring): void {
       for (const method of methods) wiring.linker.dispatch.guessMethod(site.from, method);
     }
   }
+}
+
+function membersInTexts(units: Unit[]): string[][] {
+  const pairs = new Set(units.flatMap((unit) => [...namesIn(unit, /\b[A-Za-z_]\w*\.[A-Za-z_]\w*(?![\w.])/g)]));
+  return [...pairs].map((pair) => pair.split("."));
+}
+
+/** Generated code may read a property, call a private method, or use what one of the project's modules has. */
+function useMember({ linker, program }: Wiring, site: Site, units: Unit[], holder: string, name: string): void {
+  linker.dispatch.member(site, ANYTHING, name, /^_[a-z]/i.test(name) ? Use.Call : Use.Read, false);
+  for (const { module } of units.filter(({ file }) => stemOf(file.path) === holder))
+    linker.names(
+      site,
+      program.exported(module, name).filter((one) => "definition" in one),
+      Use.Value,
+    );
 }
 
 /** A test may evaluate its own texts, or code that it reads, such as a manual's examples, with the modules that it imports. */

@@ -122,7 +122,7 @@ export class Templates {
       for (const [, , name] of tag ? body.matchAll(/(["'])([^"'{}]+)\1/g) : []) this.mention(site, name);
       const filters = [...code.matchAll(/(?:\||^\s*filter\s)\s*(\w+)/g)].map(([, name]) => name);
       for (const name of [tag, ...filters]) for (const fn of this.helpers.get(name) ?? []) this.run(site, fn);
-      for (const [, receiver, name] of code.matchAll(/\.(?<=(\w*)\.)([A-Za-z]\w*)/g))
+      for (const [, receiver, name] of code.matchAll(/\.(?<=(\w*)\.)([A-Za-z_]\w*)/g))
         this.onAttribute(site, GENERIC.test(receiver) ? "" : receiver, name);
       // The rest of an inline template may be put together elsewhere.
       if (isInline && tag === "load") this.runLibraries(guessed(site), code.split(/\s+/));

@@ -1,7 +1,7 @@
 import { globMatcher } from "../../project/globs.js";
 import { parseIni } from "../../project/ini.js";
 import { readData, type Table, tableAt, textsOf } from "../../project/manifests/data.js";
-import { childOf, foldersUpFrom, isWithin, parentOf, resolveIn } from "../../project/paths.js";
+import { childOf, foldersUpFrom, isWithin, nameOf, parentOf, resolveIn } from "../../project/paths.js";
 import type { Claim, FileTree, Invocation, RunnerSetup } from "../../project/types.js";
 import { makeRegex } from "./config/calls.js";
 import { djangoSettingsOf } from "./django.js";
@@ -109,7 +109,7 @@ function setupOf(
   };
   const options = parseArguments([...setting("addopts"), ...invocation.flags], GRAMMAR);
   const anywhere = (globs: string[]): string[] => globs.map((glob) => `**/${glob}`);
-  const isTestName = globMatcher(".", anywhere(setting("python_files", "test_*.py", "*_test.py")));
+  const isTestName = fileMatcher(setting("python_files", "test_*.py", "*_test.py"));
   const isSearched = operands.length > 0 ? operandMatcher(cwd, operands) : operandMatcher(root, setting("testpaths"));
   const ignored = options.valuesOf("--ignore").map((path) => resolveIn(cwd, path));
   const isIgnoredByGlob = globMatcher(cwd, anywhere(options.valuesOf("--ignore-glob")));
@@ -141,10 +141,26 @@ function setupOf(
   });
 }
 
+/** One of Python's `fnmatch` patterns, in which `*` also stands for slashes. */
+function globSource(glob: string): string {
+  return `${glob
+    .replace(/[.+^$(){}|\\]/g, "\\$&")
+    .replaceAll("*", ".*")
+    .replaceAll("?", ".")
+    .replaceAll("[!", "[^")}$`;
+}
+
+/** A glob with a slash is for the end of the path, and any other for the name. */
+function fileMatcher(globs: string[]): (path: string) => boolean {
+  const patterns = globs.map((glob) => ({
+    isPath: glob.includes("/"),
+    regex: makeRegex(`(?:^|/)${globSource(glob)}`),
+  }));
+  return (path) => patterns.some(({ isPath, regex }) => regex?.test(isPath ? path : nameOf(path)));
+}
+
 /** Each pattern is a prefix, or a glob if it has a wildcard. */
 function namePattern(patterns: string[]): RegExp {
-  const sources = patterns.map((pattern) =>
-    /[*?[]/.test(pattern) ? `${pattern.replaceAll("*", ".*").replaceAll("?", ".").replaceAll("[!", "[^")}$` : pattern,
-  );
+  const sources = patterns.map((pattern) => (/[*?[]/.test(pattern) ? globSource(pattern) : pattern));
   return makeRegex(`^(?:${sources.join("|") || "$"})`) ?? /^[tT]est/;
 }

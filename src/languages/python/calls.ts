@@ -42,7 +42,15 @@ export function callValue(w: Walk, node: SyntaxNode, endLine = node.endLine): Ex
   const line = calleeNode.endLine;
   const call = b.call(Op.Call, callee, args, line, endLine);
   if (name === "dir" && args.length === 1) implicitCall(w, args[0], "__dir__", line);
-  if (LOADERS.has(name) && args.length > 0) return loadedModule(w, args[0], line, name === "run_module");
+  if (LOADERS.has(name) && args.length > 0) {
+    const module = loadedModule(w, args[0], line, name === "run_module");
+    // Without a list of names to take, `__import__` gives the top package.
+    const top = name === "__import__" && args.length === 1 ? /^\w+(?=\.)/.exec(b.patternOf(args[0]))?.[0] : undefined;
+    return top === undefined ? module : loadedModule(w, b.text(top), line, false);
+  }
+  // Django loads the module of each such name from every application.
+  for (const text of name === "autodiscover_modules" ? args.flatMap((arg) => b.textOf(arg) ?? []) : [])
+    loadedModule(w, b.text(`${HOLE}.${text}`), line, false);
   if (!NAMES_WITHOUT_USE.has(name))
     for (const arg of args) noteCodePath(w, b.opOf(arg) === Op.Named ? b.first(arg) : arg, line);
   if (b.opOf(callee) !== Op.Member) return call;

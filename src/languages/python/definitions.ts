@@ -186,7 +186,8 @@ export function defineClass(w: Walk, node: SyntaxNode, outer: SyntaxNode): ExprI
   );
   for (const base of node.child("superclasses")?.children ?? []) {
     if (base.type === "keyword_argument") {
-      used(w, base, Use.Value);
+      const option = used(w, base, Use.Value);
+      if (base.children[0].text === "metaclass") definition.metaclass = option;
       continue;
     }
     const named = base.type === "subscript" ? base.children[0] : base;

@@ -82,6 +82,7 @@ export function decodeIndex(record: Buffer): FileIndex {
       // Always there, so that all definitions have one shape and the linker's reads stay fast.
       parameters: undefined,
       bases: undefined,
+      metaclass: undefined,
       decorators: undefined,
       receiver: undefined,
     };
