@@ -14,7 +14,7 @@ if ! dpkg-query --status "${debian_packages[@]}" > /dev/null 2>&1; then
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq "${debian_packages[@]}"
 fi
 
-# Debian's Go and Node are too old, and it has no actionlint.
+# Debian's Go is too old, and it has no actionlint. Node 22 stands for an analysed project that pins an older Node.
 if [ ! -x "$tools/conda/bin/actionlint" ]; then
   if ! command -v micromamba > /dev/null; then
     echo ".ci/run needs micromamba on PATH, to install Go, Node 22 and actionlint from conda-forge." >&2
@@ -27,11 +27,10 @@ fi
 ln -sf "$tools/conda/bin/"{go,gofmt,actionlint} "$tools/bin/"
 
 export PATH=$tools/bin:$PATH PYTHON=/usr/bin/python3 GOTOOLCHAIN=local GOPROXY=off CGO_ENABLED=0
-export DSH_HOST=$tools/dsh DSH_NODE=$tools/conda/bin/node
+export DSH_HOST=$tools/dsh NODE_22=$tools/conda/bin/node
 
-# The host is installed by pnpm, which it also runs to add a plugin. Both need Node 22.
+# The host is installed by pnpm, which it also runs to add a plugin.
 (
-  export PATH=$tools/conda/bin:$PATH
   [ -x "$DSH_HOST/pnpm/node_modules/.bin/pnpm" ] || npm install --silent --prefix "$DSH_HOST/pnpm" pnpm@11.29.2
   cp .ci/dsh-host/* "$DSH_HOST"
   cd "$DSH_HOST"

@@ -31,7 +31,7 @@ const forNode = {
   bundle: true,
   platform: "node",
   mainFields: ["module", "main"],
-  target: "node20.19",
+  target: "node26",
   // Libraries in devDependencies are bundled: loading their many files took longer than analysing a small repository.
   external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
   define: { BUILD_ID: JSON.stringify(buildId()) },

@@ -14,14 +14,13 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        node: [20, 22]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
-          node-version: ${{ matrix.node }}
+          node-version: 26
           cache: npm
       - uses: actions/setup-python@v6
         with:
@@ -39,7 +38,7 @@ jobs:
 
   all-checks:
     runs-on: ubuntu-latest
-    container: node:20-bookworm
+    container: node:26-bookworm
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5

@@ -14,7 +14,11 @@ const METADATA: Record<string, RegExp> = {
 
 /** What an edit of a JSON or TOML manifest changes: `nothing`, only `metadata`, or what may bear on a test run. */
 export function judgeManifestEdit(path: string, oldText: string, newText: string): "nothing" | "metadata" | "settings" {
-  const parse = path.endsWith(".json") ? JSON.parse : path.endsWith(".toml") ? parseToml : undefined;
+  const parse: ((text: string) => unknown) | undefined = path.endsWith(".json")
+    ? JSON.parse
+    : path.endsWith(".toml")
+      ? parseToml
+      : undefined;
   if (!parse || !builtLanguage(path)) return "settings";
   try {
     const keys = changedKeys(parse(oldText), parse(newText), "");

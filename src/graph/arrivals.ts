@@ -97,7 +97,7 @@ export class Arrivals {
     const { starts, edges } = this.network.incoming;
     const { data } = this.network.edges.list;
     isAskedAbout[node] = 1;
-    for (const pending = [node]; pending.length > 0; ) {
+    for (const pending = [node]; pending.length > 0;) {
       const next = pending.pop() as number;
       const firstTest = waiting.get(next);
       if (firstTest !== undefined) this.searchFrom(firstTest);

@@ -89,7 +89,7 @@ export class Unit {
   /** The alternatives of an `Either`, which may be thousands deep; else the expression alone. */
   options(expr: ExprId): ExprId[] {
     const options: ExprId[] = [];
-    for (const pending = [expr]; pending.length > 0; ) {
+    for (const pending = [expr]; pending.length > 0;) {
       const next = pending.pop() as ExprId;
       if (this.op(next) === Op.Either) pending.push(this.second(next), this.first(next));
       else options.push(next);

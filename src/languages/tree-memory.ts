@@ -13,7 +13,7 @@ const SUBTREE_BYTES = 8;
 /** `SubtreeInlineData`: a short token, held in place of a pointer. */
 const INLINE = { symbol: 1, padding: 6, size: 7 };
 /** `SubtreeHeapData`. Its children lie just before it. */
-const HEAP = { padding: 4, size: 16, childCount: 36, symbol: 40, flags: 44, production: 66 };
+const HEAP = { padding: 4, size: 16, childCount: 36, symbol: 40, flags: 44, production: 68 };
 /** `TSLanguage` */
 const LANGUAGE = { aliasesPerProduction: 36, fieldSlices: 64, fieldEntries: 68, publicSymbols: 76, aliases: 84 };
 const VISIBLE = 1;

@@ -110,7 +110,7 @@ function linksToFileInside(root: string, link: string): boolean {
 
 function placeOf(sorted: string[], value: string): number {
   let low = 0;
-  for (let high = sorted.length; low < high; ) {
+  for (let high = sorted.length; low < high;) {
     const middle = (low + high) >> 1;
     if (sorted[middle] < value) low = middle + 1;
     else high = middle;

@@ -54,7 +54,7 @@ export class Workspaces {
   /** The workspace and those of its language around it, nearest first. */
   chainOf(workspace: Workspace): Workspace[] {
     const chain = [workspace];
-    for (let dir = workspace.dir; dir !== "."; ) {
+    for (let dir = workspace.dir; dir !== ".";) {
       dir = parentOf(dir);
       chain.push(...(this.byFolder.get(dir) ?? []).filter((one) => one.language === workspace.language));
     }

@@ -1,5 +1,5 @@
 import type { Readable } from "node:stream";
-import spawn from "cross-spawn";
+import { spawn } from "cross-spawn";
 import { endProcessTree } from "./process-tree.js";
 import type { Executor, ProcessResult } from "./types.js";
 

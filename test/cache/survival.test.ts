@@ -1,6 +1,6 @@
 import { cpSync, readdirSync, readFileSync, statSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { indexFile } from "../../src/languages/index.js";
 import { indexerVersion } from "../../src/project/cache/build-id.js";
@@ -81,7 +81,7 @@ test("damage anywhere in the file changes no result, and is mended", async () =>
     expect(await parsedBy()).toBeGreaterThan(0);
     expect(await parsedBy()).toBe(0);
   };
-  const damage = fc.asyncProperty(fc.nat(), fc.integer({ min: 1, max: 255 }), fc.boolean(), survives);
+  const damage = fc.property(fc.nat(), fc.integer({ min: 1, max: 255 }), fc.boolean(), survives);
   await fc.assert(damage, { seed: 5, numRuns: 40 });
 });
 

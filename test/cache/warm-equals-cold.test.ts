@@ -1,6 +1,6 @@
 import { existsSync, renameSync, utimesSync } from "node:fs";
 import path from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { projectOf } from "../../bench/generate.mjs";
 import { analyze } from "../../src/analyze.js";
@@ -44,7 +44,7 @@ test("after random edits, a warm report equals a cold one", async () => {
       }
     }
   };
-  await fc.assert(fc.asyncProperty(fc.array(edit, { minLength: 5, maxLength: 5 }), staysEqual), {
+  await fc.assert(fc.property(fc.array(edit, { minLength: 5, maxLength: 5 }), staysEqual), {
     seed: 6,
     numRuns: 8,
   });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 
 const FORBIDDEN_ON_WINDOWS = ['"', "\\", "\t", "\n", " -> "];
 const pieces = [

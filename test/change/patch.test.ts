@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseEdits } from "../../src/change/patch.js";
 import { splitLines, touchedLines, undoHunks } from "../../src/change/reverse.js";
@@ -9,8 +9,8 @@ const texts = (lines) => lines.map((line) => line.text);
 const HEADER = "diff --git a/a.ts b/a.ts\nindex 1..2 100644\n--- a/a.ts\n+++ b/a.ts\n";
 const PATCH = `${HEADER}@@ -1,3 +1,3 @@\n one\n-two\n+2\n three\n`;
 
-describe("undoing Git's patch of random files gives their old text", () => {
-  const samples = fc.sample(fc.tuple(fileName, fileText, fileText), { seed: 3, numRuns: 150 });
+describe("undoing Git's patch of random files gives their old text", async () => {
+  const samples = await fc.sample(fc.tuple(fileName, fileText, fileText), { seed: 3, numRuns: 150 });
   const files = samples.map(([name, ...versions], at) => [`${at}${name}`, ...versions]).filter((it) => it[1] !== it[2]);
   const version = (at) => Object.fromEntries(files.map((file) => [file[0], file[at]]));
 
@@ -41,7 +41,7 @@ describe("undoing Git's patch of random files gives their old text", () => {
   });
 });
 
-test("a damaged patch is either read or refused as bad input", () => {
+test("a damaged patch is either read or refused as bad input", async () => {
   const isRead = (at, length, inserted) => {
     try {
       const edits = parseEdits(PATCH.slice(0, at) + inserted + PATCH.slice(at + length));
@@ -51,7 +51,7 @@ test("a damaged patch is either read or refused as bad input", () => {
       return error.code === "invalid_patch";
     }
   };
-  fc.assert(fc.property(fc.nat(PATCH.length), fc.nat(30), fileText, isRead), { seed: 4, numRuns: 3000 });
+  await fc.assert(fc.property(fc.nat(PATCH.length), fc.nat(30), fileText, isRead), { seed: 4, numRuns: 3000 });
 });
 
 test.each([

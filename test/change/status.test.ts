@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseFileList, parseStatus } from "../../src/change/status.js";
 import { git, makeRepo, writeFiles } from "../helpers/repo.js";
@@ -30,7 +30,7 @@ test.each(["On branch main", "1 .M N... 100644 100644 100644 a b a.ts", "src/a.t
   expect(() => parseStatus(` M a.ts\n${line}\n`)).toThrow(/Line 2 .*--porcelain/);
 });
 
-test("any text is either read or refused as bad input", () => {
+test("any text is either read or refused as bad input", async () => {
   const text = fc.string({ unit: fc.constantFrom(...' MRD?"\\\n\0a7', " -> ") });
   const isRead = (status) => {
     try {
@@ -39,11 +39,11 @@ test("any text is either read or refused as bad input", () => {
       return error.code === "invalid_status";
     }
   };
-  fc.assert(fc.property(text, isRead), { seed: 1, numRuns: 5000 });
+  await fc.assert(fc.property(text, isRead), { seed: 1, numRuns: 5000 });
 });
 
-test("every form of Git's status gives back the names, however odd", () => {
-  const names = fc.sample(fileName, { seed: 2, numRuns: 60 }).map((name, at) => `${at}${name}`);
+test("every form of Git's status gives back the names, however odd", async () => {
+  const names = (await fc.sample(fileName, { seed: 2, numRuns: 60 })).map((name, at) => `${at}${name}`);
   const [edited, deleted, moved, created] = [0, 15, 30, 45].map((start) => names.slice(start, start + 15));
   const each = (list, text) => Object.fromEntries(list.map((name) => [name, text(name)]));
   const root = makeRepo(each([...edited, ...deleted, ...moved], (name) => `${name}\n`));

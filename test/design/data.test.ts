@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { prismaModels } from "../../src/design/data/prisma.js";
 import { sqlTables } from "../../src/design/data/sql.js";
@@ -128,30 +128,30 @@ it("names the project's own factory first, and takes its values", async () => {
 describe("properties", () => {
   const options = { seed: 5, numRuns: 60 };
 
-  it("a pairwise set has every pair", () => {
+  it("a pairwise set has every pair", async () => {
     const hasEveryPair = (sizes) => {
       const rows = pairwise(sizes);
       const pairsIn = (a, b) => new Set(rows.map((row) => `${row[a]} ${row[b]}`)).size;
       return sizes.every((x, a) => sizes.every((y, b) => a === b || pairsIn(a, b) === x * y));
     };
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 2, maxLength: 5 }), hasEveryPair),
       options,
     );
   });
 
-  it("a text made for a pattern matches it", () => {
+  it("a text made for a pattern matches it", async () => {
     const atom = fc.constantFrom("a", "\\d", "[A-Z]", "\\.", "[^a-z]", "(x|yz)", "\\w", "(?:ab)");
     const pattern = fc
       .array(fc.tuple(atom, fc.constantFrom("", "+", "*", "?", "{2}", "{2,4}")), { maxLength: 6 })
       .map((parts) => `^${parts.flat().join("")}$`);
-    fc.assert(
+    await fc.assert(
       fc.property(pattern, (source) => new RegExp(source).test(matchingText(source))),
       options,
     );
   });
 
-  it("the schema readers give only named models, whatever the text", () => {
+  it("the schema readers give only named models, whatever the text", async () => {
     const word = fc.constantFrom(
       "create table t (",
       "model M {\n",
@@ -168,7 +168,7 @@ describe("properties", () => {
     );
     const isRead = (text) =>
       [...sqlTables("a", text), ...prismaModels("a", text)].every(({ name, line }) => /^[tM]$/.test(name) && line >= 1);
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(word, { maxLength: 30 }), (parts) => isRead(parts.join(""))),
       options,
     );

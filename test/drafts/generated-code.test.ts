@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { hasTool } from "../helpers/tools.js";
 import { assertingCases, draftedProject, manifest, python, runDrafts } from "./running.js";
@@ -25,7 +25,7 @@ const comparison = fc.tuple(
   number,
 );
 const branch = fc.record({ test: comparison.map((parts) => parts.join(" ")), fails: fc.boolean(), value: number });
-const functions = fc.sample(fc.tuple(fc.array(branch, { minLength: 1, maxLength: 3 }), number), {
+const functions = await fc.sample(fc.tuple(fc.array(branch, { minLength: 1, maxLength: 3 }), number), {
   seed: 5,
   numRuns: 40,
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { pathOfRegex } from "../../src/frameworks/entries/django/url-patterns.js";
 import { AddressIndex } from "../../src/frameworks/entries/http/address-index.js";
@@ -13,16 +13,19 @@ const steps = fc.array(fc.record({ text: word, isParameter: fc.boolean(), isHidd
   maxLength: 5,
 });
 
-test.each([":id", "{id}", "<id>", "[id]"])("a request finds its route, whatever is unknown of it (%s)", (parameter) => {
-  const property = fc.property(steps, (parts) => {
-    const route = `/${parts.map(({ text, isParameter }) => (isParameter ? parameter : text)).join("/")}`;
-    const path = `/${parts.map(({ text, isHidden }) => (isHidden ? HOLE : text)).join("/")}`;
-    expect(matched(path, "/other", route).map((match) => match.route)).toContain(route);
-  });
-  fc.assert(property, { seed: 3 });
-});
+test.each([":id", "{id}", "<id>", "[id]"])(
+  "a request finds its route, whatever is unknown of it (%s)",
+  async (parameter) => {
+    const property = fc.property(steps, (parts) => {
+      const route = `/${parts.map(({ text, isParameter }) => (isParameter ? parameter : text)).join("/")}`;
+      const path = `/${parts.map(({ text, isHidden }) => (isHidden ? HOLE : text)).join("/")}`;
+      expect(matched(path, "/other", route).map((match) => match.route)).toContain(route);
+    });
+    await fc.assert(property, { seed: 3 });
+  },
+);
 
-test("a regular expression's route matches what the expression does", () => {
+test("a regular expression's route matches what the expression does", async () => {
   const parts = {
     "(?P<id>\\d+)": "12",
     "([^/]+)": "a.b",
@@ -41,7 +44,7 @@ test("a regular expression's route matches what the expression does", () => {
       expect(matched(`/${path}`, pathOfRegex(regex, false))).not.toEqual([]);
     },
   );
-  fc.assert(property, { seed: 3 });
+  await fc.assert(property, { seed: 3 });
 });
 
 test("the closest route is the sure one, and a number is no word", () => {

@@ -1,5 +1,5 @@
 import path from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readCoverage } from "../../src/evidence/coverage/formats.js";
 import { ReportFile } from "../../src/evidence/report-file.js";
@@ -134,17 +134,12 @@ test("reads the function entries of lcov 2.2, and files that were joined without
 test("reads back any lines that lcov can hold, across chunks and with any line ending", async () => {
   const folder = root();
   const hits = fc.uniqueArray(fc.tuple(fc.integer({ min: 1, max: 9999 }), fc.nat(3)), { selector: ([line]) => line });
-  const property = fc.asyncProperty(
-    hits,
-    fc.constantFrom("\n", "\r\n", "\r"),
-    fc.nat(40),
-    async (lines, end, shift) => {
-      const padding = `TN:${"x".repeat(2 ** 18 - 60 + shift)}`;
-      const text = [padding, "SF:a.js", ...lines.map((line) => `DA:${line}`), "end_of_record"].join(end);
-      const [record] = await recordsOf(folder, text);
-      expect([...record.lines]).toEqual(lines.map(([line, count]) => [line, count > 0]));
-    },
-  );
+  const property = fc.property(hits, fc.constantFrom("\n", "\r\n", "\r"), fc.nat(40), async (lines, end, shift) => {
+    const padding = `TN:${"x".repeat(2 ** 18 - 60 + shift)}`;
+    const text = [padding, "SF:a.js", ...lines.map((line) => `DA:${line}`), "end_of_record"].join(end);
+    const [record] = await recordsOf(folder, text);
+    expect([...record.lines]).toEqual(lines.map(([line, count]) => [line, count > 0]));
+  });
   await fc.assert(property, { seed: 1, numRuns: 30 });
 });
 
@@ -156,7 +151,7 @@ test("a damaged report is read or refused, and never crashes", async () => {
     fc.nat(30),
     fc.constantFrom("", "null", "-1", '"'),
   );
-  const property = fc.asyncProperty(damage, async ([[name, language], at, length, filler]) => {
+  const property = fc.property(damage, async ([[name, language], at, length, filler]) => {
     const text = readIn(projects[language], `reports/${name}`);
     const start = at % text.length;
     const outcome = await recordsOf(projects.js, text.slice(0, start) + filler + text.slice(start + length)).catch(

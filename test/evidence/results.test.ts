@@ -1,5 +1,5 @@
 import path from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readJUnit } from "../../src/evidence/results/junit.js";
 import { makeFolder, writeFiles } from "../helpers/repo.js";
@@ -77,7 +77,7 @@ test("reads back any names and outcomes that JUnit can hold", async () => {
   const children = { passed: "", failed: "<failure>no</failure>", skipped: "<skipped/>" };
   const name = fc.string({ unit: "grapheme" }).map((text) => `a${text}z`);
   const cases = fc.array(fc.record({ name, status: fc.constantFrom(...Object.keys(children)) }));
-  const property = fc.asyncProperty(cases, async (written) => {
+  const property = fc.property(cases, async (written) => {
     const body = written.map((one) => `<testcase name="${asXml(one.name)}">${children[one.status]}</testcase>`);
     writeFiles(folder, { "junit.xml": `<testsuites><testsuite>${body.join("\r\n")}</testsuite></testsuites>` });
     expect(await readJUnit(path.join(folder, "junit.xml"), { root: folder })).toMatchObject(written);

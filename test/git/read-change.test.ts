@@ -1,6 +1,6 @@
 import { rmSync, statSync, utimesSync } from "node:fs";
 import path from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { parseEdits } from "../../src/change/patch.js";
 import { execGit } from "../../src/cli/exec-git.js";
@@ -84,13 +84,13 @@ describe("the working tree", () => {
     });
   });
 
-  it("names any untracked file so that it reads back", () => {
+  it("names any untracked file so that it reads back", async () => {
     const name = fc
       .string({ unit: fc.constantFrom(...'ab /"\\\t\n\u0001价😀'), minLength: 1 })
       .map((text) => `x${text}x`);
     const readsBack = (file) =>
       void expect(parseEdits(withUntracked("", [file])).map((edit) => edit.path)).toEqual([file]);
-    fc.assert(fc.property(name, readsBack), { seed: 1, numRuns: 500 });
+    await fc.assert(fc.property(name, readsBack), { seed: 1, numRuns: 500 });
   });
 });
 

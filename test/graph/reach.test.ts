@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { analyzeFiles, manifests } from "../helpers/reach.js";
 
@@ -47,7 +47,7 @@ test.each(Object.keys(writers))(
   "in %s, reach, order and chains agree with a plain search of random call graphs",
   async (language) => {
     const write = writers[language];
-    const property = fc.asyncProperty(programs, async ({ calls: callees, tests }) => {
+    const property = fc.property(programs, async ({ calls: callees, tests }) => {
       const testFiles = tests.map((first, id) => write.test(id, first));
       const sources = callees.map((list, id) => write.source(id, list));
       const { targets } = await analyzeFiles({

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Language, Parser } from "web-tree-sitter";
 import { loadTreeParser } from "../../src/languages/tree-sitter.js";
@@ -43,9 +43,9 @@ describe.each([
     for (const text of sources) expectSameTree(text);
   });
 
-  test("is so too where a cut leaves syntax errors", () => {
+  test("is so too where a cut leaves syntax errors", async () => {
     const cut = (text, at, length) => expectSameTree(text.slice(0, at) + text.slice(at + length));
-    fc.assert(fc.property(fc.constantFrom(...sources), fc.nat(600), fc.nat(40), cut), { seed: 1, numRuns: 100 });
+    await fc.assert(fc.property(fc.constantFrom(...sources), fc.nat(600), fc.nat(40), cut), { seed: 1, numRuns: 100 });
   });
 
   test("survives the growth of the parser's memory", () => {

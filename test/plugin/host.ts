@@ -5,9 +5,9 @@ import { userEnv } from "../helpers/package.js";
 import { projectRoot, writeFiles } from "../helpers/repo.js";
 import { hasTool } from "../helpers/tools.js";
 
-// .ci/run installs the host, its pnpm and the Node 22 that both need.
+// .ci/run installs the host and its pnpm.
 const hostFolder = process.env.DSH_HOST ?? path.join(projectRoot, ".ci/tools/dsh");
-const node = process.env.DSH_NODE ?? path.join(projectRoot, ".ci/tools/conda/bin/node");
+const node = process.execPath;
 const bin = path.join(hostFolder, "node_modules/@deepseek-ai/dsh/lib/bin.js");
 
 export const hasHost = hasTool(node, bin, "--version");

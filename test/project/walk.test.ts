@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import path from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { discover } from "../helpers/discover.js";
 import { git, makeFolder, makeRepo, writeFiles } from "../helpers/repo.js";
@@ -27,7 +27,7 @@ test("lists what Git does, whatever the ignore files say", async () => {
     .tuple(rules, fc.constantFrom("\n", "\r\n"))
     .map(([lines, end]) => lines.map((line) => line.join("") + end).join(""));
   await fc.assert(
-    fc.asyncProperty(ignoreFile, ignoreFile, ignoreFile, async (top, inner, exclude) => {
+    fc.property(ignoreFile, ignoreFile, ignoreFile, async (top, inner, exclude) => {
       writeFiles(root, { ".gitignore": top, "src/.gitignore": inner, ".git/info/exclude": exclude });
       const listed = git(root, "-c", "core.excludesFile=", "ls-files", "--others", "--exclude-standard");
       expect(await pathsOf(root)).toEqual(listed.split("\n").filter(Boolean).sort());

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { renderMarkdown } from "../../src/index.js";
@@ -109,11 +109,11 @@ test("repository text never changes the structure of the plan", async () => {
       for (const node of plan.match(/^ {2}n\d+[[({].*/gm) ?? [])
         expect(node).toMatch(/^ {2}n\d+[[({]+"[^"<>`\\]*"[\])}]+$/);
     });
-    fc.assert(property, { seed: 1, numRuns: 60 });
+    await fc.assert(property, { seed: 1, numRuns: 60 });
   }
 });
 
-test("a cell shows its text letter for letter", () => {
+test("a cell shows its text letter for letter", async () => {
   const cellOf = (cell) =>
     markdown.parse(table([cell], [["head", (row) => row]]), {}).findLast((token) => token.type === "inline");
   const shown = (cell) =>
@@ -125,5 +125,5 @@ test("a cell shows its text letter for letter", () => {
     expect(shown(code(content))).toBe(content);
     if (!/`|@ann@/.test(content)) expect(shown(text(content))).toBe(content);
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isSecretName, redactArgv, redactReport, redactText } from "../../src/report/redact.js";
 
@@ -71,11 +71,11 @@ describe("redactText", () => {
     "Basic authentication fails",
   ])("leaves %s alone", (text) => expect(redactText(text)).toBe(text));
 
-  test("hides any secret that is bound to a name, whatever stands around it", () => {
+  test("hides any secret that is bound to a name, whatever stands around it", async () => {
     const secret = fc.stringMatching(/^[A-Za-z0-9!#%*+/=@^_~ -]{0,30}$/).map((rest) => `Zq9${rest}x`);
     const around = fc.constantFrom("", "if (", 'name = "ann", ', "it's ", "a\n", '"', "key: ");
     const binding = fc.constantFrom(" = ", "=", ": ", " !== ", " := ");
-    fc.assert(
+    await fc.assert(
       fc.property(around, binding, secret, around, (before, sign, value, after) => {
         expect(redactText(`${before} password${sign}"${value}" ${after}`)).not.toContain("Zq9");
       }),

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { renderTestList, renderText } from "../../src/report/text.js";
 import { commandLine } from "../../src/report/view/shell.js";
@@ -58,9 +58,9 @@ test("repository text drives neither the terminal nor a CI runner", async () => 
   }
 });
 
-test.skipIf(process.platform === "win32")("a shell reads back exactly the words of a command", () => {
+test.skipIf(process.platform === "win32")("a shell reads back exactly the words of a command", async () => {
   const signs = fc.constantFrom(..."a 价'\"$`\\*?[]{}()<>|&;!#~=,:-\n\t\x1b");
-  const words = fc.sample(fc.string({ unit: signs, maxLength: 6 }), { seed: 1, numRuns: 400 });
+  const words = await fc.sample(fc.string({ unit: signs, maxLength: 6 }), { seed: 1, numRuns: 400 });
   const script = "console.log(JSON.stringify([process.env.MODE, process.env.KEY, ...process.argv.slice(1)]))";
   const line = commandLine({
     cwd: "-a [b]",

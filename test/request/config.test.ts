@@ -1,7 +1,7 @@
 import { readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { Ajv } from "ajv";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { faultsOf } from "../../src/request/checks.js";
 import { resolveRequest } from "../../src/request/resolve.js";
@@ -71,7 +71,7 @@ describe("the config file", () => {
     await expect(resolveRequest({ repoPath: root })).rejects.toThrow(/link out of the analysed folder/);
   });
 
-  it("is accepted exactly when the published schema accepts it", () => {
+  it("is accepted exactly when the published schema accepts it", async () => {
     const schema = JSON.parse(readFileSync(path.join(projectRoot, "schema/config.schema.json"), "utf8"));
     const validate = new Ajv().compile(schema);
     const scalar = fc.constantFrom(
@@ -103,7 +103,7 @@ describe("the config file", () => {
     );
     const agrees = (key, one) =>
       void expect(faultsOf(configShape, { [key]: one }) === null).toBe(validate({ [key]: one }));
-    fc.assert(fc.property(fc.constantFrom(...Object.keys(schema.properties), "other"), value, agrees), {
+    await fc.assert(fc.property(fc.constantFrom(...Object.keys(schema.properties), "other"), value, agrees), {
       seed: 1,
       numRuns: 10_000,
     });

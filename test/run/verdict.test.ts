@@ -238,7 +238,7 @@ describe("the project's settings", () => {
     expect(report.warnings).toMatchObject([{ code: "coverage_unavailable" }]);
   });
 
-  const node22 = process.env.DSH_NODE ?? "node22";
+  const node22 = process.env.NODE_22 ?? "node22";
   test.runIf(hasTool(node22, "--version")).each([process.execPath, node22])(
     "without c8, %s measures for itself",
     async (program) => {

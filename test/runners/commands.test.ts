@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { analyze } from "../../src/analyze.js";
 import { parseScript } from "../../src/frameworks/runners/shell.js";
@@ -92,9 +92,9 @@ test("a selection that is too long for one command line is split", async () => {
 });
 
 describe("reading scripts", () => {
-  test("quoted words come back as they were", () => {
+  test("quoted words come back as they were", async () => {
     const word = fc.string({ unit: fc.constantFrom(..."ab -*\"'&|;<>()[]#\\!"), minLength: 1 });
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(word), (words) => {
         const [command] = parseScript(["jest", ...words].map(quoteWord).join(" "), ".", "package.json");
         expect(command.words).toEqual(["jest", ...words]);
@@ -103,9 +103,9 @@ describe("reading scripts", () => {
     );
   });
 
-  test("no script leads out of the project", () => {
+  test("no script leads out of the project", async () => {
     const piece = fc.constantFrom("cd", "..", "/etc", "~", "web", "$DIR", "&&", ";", "jest", "'", "${", "$(", "A=1");
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(piece), (pieces) =>
         parseScript(pieces.join(" "), "web", "package.json").every(({ cwd }) => !/^(\.\.|\/)/.test(cwd)),
       ),

@@ -83,8 +83,8 @@ describe.runIf(hasTool("bash", "-c", "true"))("the printed command executes the 
     expect(edited.run.tests.filter(({ need }) => need !== "optional").map((one) => one.path)).toEqual(["src/tax.js"]);
   });
 
-  const node22 = process.env.DSH_NODE ?? "node22";
-  test.runIf(hasTool(node22, "--version"))("node:test on Node 22, which reads paths as globs", async () => {
+  const node22 = process.env.NODE_22 ?? "node22";
+  test.runIf(hasTool(node22, "--version"))("node:test in a project that pins Node 22", async () => {
     const PATH = path.dirname(node22) + path.delimiter + process.env.PATH;
     expect(await executedBy("node:test", { PATH })).toEqual(SAMPLES["node:test"].oddPaths.toSorted());
   });

@@ -65,7 +65,7 @@ export function spelledIn({ references }: Wiring, unit: Unit): Spelled[] {
 /** The parts of a concatenation that are not written out are left in `pending`. */
 function patternOf(unit: Unit, whole: ExprId, placed: Set<string>, pending: ExprId[]): string {
   let pattern = "";
-  for (const parts = [whole]; parts.length > 0; ) {
+  for (const parts = [whole]; parts.length > 0;) {
     const part = parts.pop() as ExprId;
     if (unit.op(part) === Op.Concat) parts.push(unit.second(part), unit.first(part));
     else if (unit.op(part) === Op.Text) {

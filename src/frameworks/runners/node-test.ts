@@ -31,8 +31,7 @@ export const nodeTest: Runner = {
   byDefault: (place, source) => setupOf(place, place.workspace.dir, plainInvocation(["node"], source, ["--test"])),
 
   launches(selection) {
-    // Node 20 takes a path as it is and Node 22 as a glob, so no spelling of `[id]` suits both.
-    // A test file also runs as a plain script, which does.
+    // Node reads a path as a glob, unless the project pins one before 22. As a plain script, the file runs on all.
     const isGlobLike = (path: string): boolean => /[[\]{}*?]|[!+@]\(/.test(path);
     const paths = selection.paths.filter((path) => !isGlobLike(path) && !path.startsWith("-"));
     const { launcher, flags } = selection.setup.invocation;

@@ -69,7 +69,7 @@ function holds(constraint: string): boolean {
     term.startsWith("!") ? !isSet(term.slice(1)) : USUAL_TAGS.has(term) || term.startsWith("go1.");
   const flat = (text: string): boolean => text.split("||").some((all) => all.split("&&").every(isSet));
   let text = constraint.replace(/\s/g, "");
-  for (let before = ""; before !== text; ) {
+  for (let before = ""; before !== text;) {
     before = text;
     text = text.replace(/\(([^()]*)\)/g, (_, inner: string) => (flat(inner) ? "unix" : "none"));
   }

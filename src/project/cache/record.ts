@@ -65,7 +65,7 @@ export function decodeIndex(record: Buffer): FileIndex {
   const [names, extras, others]: Rest = JSON.parse(record.toString("utf8", end * 4, end * 4 + ints[3]));
 
   const definitions: Definition[] = [];
-  for (let at = definitionsAt; at < end; ) {
+  for (let at = definitionsAt; at < end;) {
     const definition: Definition = {
       kind: KINDS[ints[at]],
       name: names[ints[at + 1]],

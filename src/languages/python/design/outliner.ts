@@ -18,7 +18,7 @@ export function moduleOutliner(
   function startOf({ line, decorators = [] }: Definition): number {
     const mark = `${indentOf(lines[line - 1])}@`;
     let start = line;
-    for (let found = Number(lines[line - 1].startsWith(mark)); found < decorators.length && start > 1; ) {
+    for (let found = Number(lines[line - 1].startsWith(mark)); found < decorators.length && start > 1;) {
       if (lines[--start - 1].startsWith(mark)) found++;
     }
     return start;

@@ -1,4 +1,3 @@
-import { getOrCreate } from "../../../collections.js";
 import type { FileSummary } from "../../types/report.js";
 
 /** A file, or a folder with the sums of its files. */
@@ -33,8 +32,7 @@ function areaOf(name: string, path: string, parts: Area[]): Area {
 /** A folder that holds only one thing is merged with it, which saves a click that would show nothing new. */
 export function treeOf(name: string, path: string, files: FileSummary[]): Area {
   const start = path ? path.length + 1 : 0;
-  const groups = new Map<string, FileSummary[]>();
-  for (const file of files) getOrCreate(groups, file.path.slice(start).split("/", 1)[0], () => []).push(file);
+  const groups = Map.groupBy(files, (file) => file.path.slice(start).split("/", 1)[0]);
   const parts = [...groups].map(([part, inside]): Area => {
     const partPath = path ? `${path}/${part}` : part;
     if (inside[0].path !== partPath) return treeOf(part, partPath, inside);
