@@ -1,4 +1,3 @@
-import { getOrCreate } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
 import { type FileIndex, type Import, Use } from "../languages/file-index.js";
 import type { ProjectFile } from "../project/types.js";
@@ -66,11 +65,11 @@ function meanings(index: FileIndex, moved: Set<string>): Map<string | null, Mean
   const importLines = new Set(index.imports.map((imported) => imported.line));
   for (const { owner, expr, use, line } of referencesIn(index)) {
     if (use === Use.Type || (owner === 0 && importLines.has(line))) continue;
-    const known = getOrCreate(bySymbol, index.definitions[owner].symbol, () => new Map());
+    const known = bySymbol.getOrInsertComputed(index.definitions[owner].symbol, () => new Map());
     for (const it of mentionsIn(index, expr)) {
       if (it.kind === "member" || it.kind === "text" || moved.has(nameOf(it))) continue;
       const [name, origin] = it.kind === "import" ? [it.imported.local, originOf(it.imported)] : [it.name, it.kind];
-      getOrCreate(known, name, () => new Set()).add(origin);
+      known.getOrInsertComputed(name, () => new Set()).add(origin);
     }
   }
   return bySymbol;

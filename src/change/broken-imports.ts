@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Codebase } from "../codebase.js";
-import { groupBy } from "../collections.js";
 import type { BrokenImport } from "../graph/types.js";
 import type { ChangedFile } from "./types.js";
 
@@ -18,7 +17,7 @@ export function warnOfBrokenImports(code: Codebase, changedFiles: ChangedFile[])
   const removed = removedPaths(changedFiles);
   const lostTarget = (broken: BrokenImport): string | undefined => broken.candidates.find((it) => removed.has(it));
   const faults = code.graph.brokenImports.filter((broken) => lostTarget(broken) || isFault(code, broken));
-  for (const [file, imports] of groupBy(faults, (broken) => broken.path)) {
+  for (const [file, imports] of Map.groupBy(faults, (broken) => broken.path)) {
     const parts = imports.map((broken) => {
       const target = lostTarget(broken);
       const outcome = target ? `but this change removes ${target}` : "which leads to no file";

@@ -1,4 +1,3 @@
-import { groupBy } from "../collections.js";
 import { type Definition, type FileIndex, type Import, Use } from "../languages/file-index.js";
 import { mentionsIn, referencesIn } from "./references.js";
 
@@ -11,7 +10,7 @@ export interface DefinitionDiff {
 
 function bySymbol(index: FileIndex | null): Map<string, Definition[]> {
   const named = index?.definitions.filter((definition, at) => at === 0 || definition.symbol !== null) ?? [];
-  return groupBy(named, (definition) => definition.symbol ?? "");
+  return Map.groupBy(named, (definition) => definition.symbol ?? "");
 }
 
 export function compareDefinitions(before: FileIndex | null, after: FileIndex | null): DefinitionDiff {
@@ -20,7 +19,7 @@ export function compareDefinitions(before: FileIndex | null, after: FileIndex | 
   const kept = new Map<Definition, Definition>();
   for (const [symbol, definitions] of bySymbol(after)) {
     // A getter and its setter, or overloads, share a symbol: pair those that are alike first, then the rest in order.
-    const byHash = groupBy(earlier.get(symbol) ?? [], (definition) => definition.hash);
+    const byHash = Map.groupBy(earlier.get(symbol) ?? [], (definition) => definition.hash);
     earlier.delete(symbol);
     const changed = definitions.filter((definition) => {
       const twin = byHash.get(definition.hash)?.shift();
@@ -42,7 +41,7 @@ export function compareDefinitions(before: FileIndex | null, after: FileIndex | 
  */
 function reordered(after: FileIndex, kept: Map<Definition, Definition>): Definition[] {
   const fields = after.definitions.filter((it) => it.kind === "variable" && kept.has(it));
-  return [...groupBy(fields, (field) => field.parent || field.symbol).values()].flatMap((now) => {
+  return [...Map.groupBy(fields, (field) => field.parent || field.symbol).values()].flatMap((now) => {
     const then = now.toSorted((a, b) => (kept.get(a)?.line ?? 0) - (kept.get(b)?.line ?? 0));
     return now.filter((field, at) => field !== then[at]);
   });

@@ -1,4 +1,3 @@
-import { groupBy } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
 import { type Definition, type FileIndex, passesAllOn, RefFlag, Trait, Use } from "../languages/file-index.js";
 import type { ProjectFile } from "../project/types.js";
@@ -19,7 +18,7 @@ export interface Moves {
 export function findMoves(revisions: Revision[]): Moves {
   const keyOf = ({ name, kind, hash }: Definition): string => `${kind} ${name} ${hash}`;
   const isNamed = (definition: Definition): boolean => definition.symbol !== null;
-  const deleted = groupBy(revisions.flatMap((revision) => revision.deleted).filter(isNamed), keyOf);
+  const deleted = Map.groupBy(revisions.flatMap((revision) => revision.deleted).filter(isNamed), keyOf);
   const originOf = new Map<Definition, Definition>();
   for (const definition of revisions.flatMap((revision) => revision.added).filter(isNamed)) {
     const origin = deleted.get(keyOf(definition))?.shift();
@@ -54,7 +53,7 @@ function linesByDefinition({ definitions }: FileIndex, lines: number[]): Map<Def
     if (definition.symbol === null) continue;
     for (let line = definition.line; line <= definition.endLine; line++) owners[line] = definition;
   }
-  return groupBy(lines, (line) => owners[line] ?? definitions[0]);
+  return Map.groupBy(lines, (line) => owners[line] ?? definitions[0]);
 }
 
 const linesOf = ({ line, endLine }: Definition): number[] =>

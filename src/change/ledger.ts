@@ -1,5 +1,4 @@
 import type { Codebase } from "../codebase.js";
-import { getOrCreate } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
 import type { Definition } from "../languages/file-index.js";
 import type { ProjectFile, RunnerSetup } from "../project/types.js";
@@ -72,7 +71,7 @@ export class Ledger {
     if (!isProductCode(graph, symbol.file)) return;
     if (opaque && symbol.name !== null)
       return this.list(graph.symbolsIn(symbol.file.path)[0], kind === "added" ? "modified" : kind);
-    return getOrCreate(this.symbols, symbol, () => ({ kind, lines, lostLastTest: false }));
+    return this.symbols.getOrInsertComputed(symbol, () => ({ kind, lines, lostLastTest: false }));
   }
 
   /** Lists a symbol as impacted, unless it has more to its name than a new layout. */

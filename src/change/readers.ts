@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Codebase } from "../codebase.js";
-import { append, getOrCreate, words } from "../collections.js";
+import { append, words } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
 import { HOLE } from "../languages/file-index.js";
 import type { ProjectFile } from "../project/types.js";
@@ -80,7 +80,7 @@ export class ReaderFinder {
   }
 
   private ownersOf({ file, text }: Literal): CodeSymbol[] {
-    return getOrCreate(this.owners, `${file.path}\0${text}`, () =>
+    return this.owners.getOrInsertComputed(`${file.path}\0${text}`, () =>
       symbolsMentioning(this.code, file.path, (it) => it.kind === "text" && it.name === text),
     );
   }

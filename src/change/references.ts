@@ -1,4 +1,4 @@
-import { getOrCreate, words } from "../collections.js";
+import { words } from "../collections.js";
 import {
   EXPR_SIZE,
   type ExprId,
@@ -100,7 +100,7 @@ function distinctMentions(index: FileIndex): Mentioned[] {
   const visit = (owner: number, expr: ExprId): void => {
     for (const mention of mentionsIn(index, expr)) {
       const key = mention.kind === "import" ? mention.imported : `${mention.kind} ${mention.name}`;
-      getOrCreate(found, key, () => ({ mention, owners: new Set<number>() })).owners.add(owner);
+      found.getOrInsertComputed(key, () => ({ mention, owners: new Set<number>() })).owners.add(owner);
     }
   };
   // An import statement is no use of what it binds.

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Codebase } from "../codebase.js";
-import { compareText, getOrCreate, groupBy } from "../collections.js";
+import { compareText } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
 import type { Definition, FileIndex } from "../languages/file-index.js";
 import { linkProject } from "../link.js";
@@ -95,7 +95,7 @@ function traceDeletions(
     if (symbol.isTarget || isUnknown) ledger.list({ ...symbol, node: -1, id: uniqueId(symbol.id, current) }, "deleted");
     if (symbol.name === null && oldFile.language === "go") continue;
     selectEarlier(ledger, earlier, symbol, "(deleted)");
-    for (const caller of earlier.graph.callersOf(symbol)) getOrCreate(callers, caller, () => symbol);
+    for (const caller of earlier.graph.callersOf(symbol)) callers.getOrInsertComputed(caller, () => symbol);
   }
   for (const [caller, callee] of callers) {
     const user = current.get(caller.id);
@@ -108,7 +108,7 @@ function traceDeletions(
 }
 
 function selectEarlier(ledger: Ledger, { reach }: Linked, symbol: CodeSymbol, fate: string): void {
-  for (const [isGuess, tests] of groupBy(reach.testsOf(symbol, 0), (test) => test.reach === "possible")) {
+  for (const [isGuess, tests] of Map.groupBy(reach.testsOf(symbol, 0), (test) => test.reach === "possible")) {
     const reason = `${isGuess ? "may have reached" : "reached"} ${symbol.id} ${fate}`;
     ledger.tests(
       tests.map((test) => test.path),

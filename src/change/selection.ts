@@ -1,5 +1,5 @@
 import type { Codebase } from "../codebase.js";
-import { compareText, getOrCreate, groupBy } from "../collections.js";
+import { compareText } from "../collections.js";
 import { examplesIn, hasCollectedDoctests } from "../frameworks/conventions/doctests.js";
 import type { CodeSymbol, ReachingTest } from "../graph/types.js";
 import { runsAsTest } from "../project/test-code.js";
@@ -35,7 +35,7 @@ export function selectTests(code: Codebase, change: Change | null, targets: Asse
   const listed = new Set(targets.map((target) => target.symbol));
   for (const effect of effectsInScope(code, change, targets, explain)) {
     for (const [path, claim] of claimsOf(code, effect)) {
-      const known = getOrCreate(claims, path, () => ({ best: claim, reached: [] }));
+      const known = claims.getOrInsertComputed(path, () => ({ best: claim, reached: [] }));
       if (compareClaims(claim, known.best) < 0) known.best = claim;
       if (claim.symbol && listed.has(claim.symbol)) known.reached.push(claim);
     }
@@ -109,13 +109,15 @@ function* claimsOf({ reach }: Codebase, effect: Effect): Generator<[string, Clai
 /** A test that seems to have nothing to do with a symbol may get to it through its runner's setup. */
 function explainer({ project, reach }: Codebase): Explain {
   const runnerOf = (path: string): RunnerSetup | null | undefined => project.byPath.get(path)?.runner;
-  const testsOfRunner = groupBy(project.files, (file) => file.runner);
+  const testsOfRunner = Map.groupBy(project.files, (file) => file.runner);
   const reaching = new Map<CodeSymbol, Map<RunnerSetup | null | undefined, ReachingTest[]>>();
   return (path, { reason, symbol }) => {
     const runner = runnerOf(path);
     if (!symbol || !runner?.setupFiles.length) return reason;
     // A chain costs a search, and what a setup file reaches is reached by all the tests that do not mock it.
-    const byRunner = getOrCreate(reaching, symbol, () => groupBy(reach.testsOf(symbol, 0), (it) => runnerOf(it.path)));
+    const byRunner = reaching.getOrInsertComputed(symbol, () =>
+      Map.groupBy(reach.testsOf(symbol, 0), (it) => runnerOf(it.path)),
+    );
     if ((byRunner.get(runner)?.length ?? 0) <= (testsOfRunner.get(runner)?.length ?? 0) * MOST) return reason;
     const setup = reach.chain(symbol, path).find((step) => runner.setupFiles.includes(step.path));
     return setup && setup.path !== symbol.file.path ? `${reason}, through the setup file ${setup.path}` : reason;

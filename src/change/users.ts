@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import type { Codebase } from "../codebase.js";
-import { groupBy } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
 import { type FileIndex, type Import, passesAllOn } from "../languages/file-index.js";
 import { parentOf } from "../project/paths.js";
@@ -138,7 +137,7 @@ export function packageFiles({ project }: Codebase, path: string): string[] {
   if (!path.endsWith(".go")) return [path];
   const packages =
     goPackages.get(project) ??
-    groupBy(
+    Map.groupBy(
       [...project.byPath.keys()].filter((it) => it.endsWith(".go")),
       parentOf,
     );

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Codebase } from "../codebase.js";
-import { append, getOrCreate, groupBy } from "../collections.js";
+import { append } from "../collections.js";
 import { isWithin } from "../project/paths.js";
 import { runsAsTest } from "../project/test-code.js";
 import type { Workspace } from "../project/types.js";
@@ -24,14 +24,14 @@ export function widen(ledger: Ledger, files: Untraceable[]): void {
   const { code } = ledger;
   const dependents = dependentsOf(code);
   const causes = new Map<Workspace, string[]>();
-  for (const group of groupBy(files, (it) => `${posix.dirname(it.path)} ${it.language} ${it.isLocal}`).values()) {
+  for (const group of Map.groupBy(files, (it) => `${posix.dirname(it.path)} ${it.language} ${it.isLocal}`).values()) {
     const affected = new Set(projectsAround(code, group[0]));
     if (!group[0].isLocal)
       for (const project of affected) for (const it of dependents.get(project) ?? []) affected.add(it);
     for (const project of affected) for (const { path } of group) append(causes, project, path);
   }
 
-  const tests = groupBy(code.project.files.filter(runsAsTest), (file) => file.workspace);
+  const tests = Map.groupBy(code.project.files.filter(runsAsTest), (file) => file.workspace);
   const widened = new Set<string>();
   let count = 0;
   for (const [project, paths] of causes) {
@@ -77,8 +77,8 @@ function projectsAround({ project }: Codebase, { path, language }: Untraceable):
 function dependentsOf({ project, graph }: Codebase): Map<Workspace, Set<Workspace>> {
   const dependents = new Map<Workspace, Set<Workspace>>();
   const link = (used: Workspace, user: Workspace): void =>
-    void getOrCreate(dependents, used, () => new Set()).add(user);
-  const byName = groupBy(project.workspaces, (it) => it.name?.toLowerCase());
+    void dependents.getOrInsertComputed(used, () => new Set()).add(user);
+  const byName = Map.groupBy(project.workspaces, (it) => it.name?.toLowerCase());
   for (const user of project.workspaces) {
     for (const name of user.dependencies) for (const used of byName.get(name.toLowerCase()) ?? []) link(used, user);
   }

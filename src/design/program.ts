@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import type { Codebase } from "../codebase.js";
-import { getOrCreate, groupBy } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
 import { Factories } from "./data/factories.js";
 import type { Model } from "./data/schemas.js";
@@ -52,7 +51,7 @@ export class Program {
   }
 
   declarationOf(symbol: CodeSymbol): Declaration | undefined {
-    return getOrCreate(this.declarations, symbol, () => this.outline(symbol) ?? null) ?? undefined;
+    return this.declarations.getOrInsertComputed(symbol, () => this.outline(symbol) ?? null) ?? undefined;
   }
 
   functionOf(symbol: CodeSymbol): FunctionOutline | undefined {
@@ -78,7 +77,7 @@ export class Program {
   /** Go: the constants of a named type that are declared below it, which make it an enumeration. */
   constantsOf(type: CodeSymbol | undefined): CodeSymbol[] {
     if (!type || this.dialect.language !== "go") return [];
-    return getOrCreate(this.enumerations, type, () => {
+    return this.enumerations.getOrInsertComputed(type, () => {
       const symbols = this.code.graph.symbolsIn(type.file.path);
       const below = symbols.slice(symbols.indexOf(type) + 1);
       const end = below.findIndex((symbol) => {
@@ -104,7 +103,7 @@ export class Program {
 
   private outline(symbol: CodeSymbol): Declaration | undefined {
     if (symbol.node < 0 || symbol.name === null) return undefined;
-    const outliner = getOrCreate(this.outliners, symbol.file.path, (path) => {
+    const outliner = this.outliners.getOrInsertComputed(symbol.file.path, (path) => {
       const text = this.code.project.readText(path);
       const index = this.code.graph.indexOf(path);
       return text === null || !index || index.failure ? null : this.dialect.outliner(path, text, index);
@@ -114,7 +113,7 @@ export class Program {
 
   lookup(path: string, names: string[]): CodeSymbol | undefined {
     const find = (): CodeSymbol | null => this.code.graph.lookup(path, names) ?? null;
-    return getOrCreate(this.lookups, `${path}\0${names.join(".")}`, find) ?? undefined;
+    return this.lookups.getOrInsertComputed(`${path}\0${names.join(".")}`, find) ?? undefined;
   }
 
   /** A name from outside the project in full, as `os.path.join` for an imported `join`. */
@@ -129,7 +128,7 @@ export class Program {
   }
 
   resolve(type: Type): Resolved {
-    return getOrCreate(this.types, type, () => resolveType(type, this));
+    return this.types.getOrInsertComputed(type, () => resolveType(type, this));
   }
 
   /** The files that share top-level names with this one: in Go its package. */
@@ -139,7 +138,7 @@ export class Program {
       this.packages = new Map();
       for (const file of this.code.project.files) {
         if (file.language !== "go" || file.path.endsWith("_test.go")) continue;
-        getOrCreate(this.packages, posix.dirname(file.path), () => []).push(file.path);
+        this.packages.getOrInsertComputed(posix.dirname(file.path), () => []).push(file.path);
       }
     }
     return this.packages.get(posix.dirname(path)) ?? [path];
@@ -148,11 +147,11 @@ export class Program {
   /** The symbols named `Owner.member`, inherited ones aside. */
   membersOf(owner: CodeSymbol): CodeSymbol[] {
     const files = this.filesAround(owner.file.path);
-    const byOwner = getOrCreate(this.members, files[0], () => {
+    const byOwner = this.members.getOrInsertComputed(files[0], () => {
       const groups = new Map<string, CodeSymbol[]>();
       for (const symbol of files.flatMap((path) => this.code.graph.symbolsIn(path))) {
         const dot = symbol.name?.lastIndexOf(".") ?? -1;
-        if (symbol.name && dot > 0) getOrCreate(groups, symbol.name.slice(0, dot), () => []).push(symbol);
+        if (symbol.name && dot > 0) groups.getOrInsertComputed(symbol.name.slice(0, dot), () => []).push(symbol);
       }
       return groups;
     });
@@ -172,8 +171,8 @@ export class Program {
     const { classes } = this.lineageOf(owner);
     const holders = classes.length > 0 ? classes.map((one) => one.symbol) : [owner];
     for (const holder of holders.slice(options.skip)) {
-      const byName = getOrCreate(this.methods, holder, () =>
-        groupBy(this.membersOf(holder), (member) => member.definition.name),
+      const byName = this.methods.getOrInsertComputed(holder, () =>
+        Map.groupBy(this.membersOf(holder), (member) => member.definition.name),
       );
       const method = byName
         .get(name)

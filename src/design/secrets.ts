@@ -1,4 +1,3 @@
-import { getOrCreate } from "../collections.js";
 import { isSecretName, REDACTED, redactText } from "../report/redact.js";
 import { childrenOf, type Value } from "./evaluate/values.js";
 
@@ -16,12 +15,12 @@ export class Secrets {
   private readonly texts = new Map<string, boolean>();
 
   isSecretName(name: string): boolean {
-    return getOrCreate(this.names, name, isSecretName);
+    return this.names.getOrInsertComputed(name, isSecretName);
   }
 
   /** A literal that is a secret by its looks becomes unknown. */
   literal(text: string): Value | undefined {
-    if (text.length < SHORTEST_TOKEN || !getOrCreate(this.texts, text, () => redactText(text) !== text))
+    if (text.length < SHORTEST_TOKEN || !this.texts.getOrInsertComputed(text, () => redactText(text) !== text))
       return undefined;
     this.found.add(text);
     return { kind: "unknown", secret: text };

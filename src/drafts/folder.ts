@@ -1,5 +1,4 @@
 import type { Codebase } from "../codebase.js";
-import { getOrCreate, groupBy } from "../collections.js";
 import { RUNNERS } from "../frameworks/runners/registry.js";
 import type { CodeSymbol } from "../graph/types.js";
 import { DRAFT } from "../languages/index.js";
@@ -96,7 +95,7 @@ export class DraftFolder {
     const tests = code.project.files.filter(
       ({ kind, path }) => kind === "test" && code.graph.indexOf(path)?.origin !== "draft",
     );
-    this.tests = groupBy(tests, ({ runner }) => runner?.name);
+    this.tests = Map.groupBy(tests, ({ runner }) => runner?.name);
     for (const { path } of tests) this.takenNames.add(nameOf(path).toLowerCase());
   }
 
@@ -105,7 +104,7 @@ export class DraftFolder {
     source: ProjectFile,
     { kind = "", runner = runnerNameOf(source) }: { kind?: string; runner?: RunnerName } = {},
   ): DraftFile {
-    return getOrCreate(this.files, `${source.path}\0${kind}`, () => {
+    return this.files.getOrInsertComputed(`${source.path}\0${kind}`, () => {
       const { code } = this;
       const style = styleOf(code, source, this.tests.get(runner) ?? []);
       const setup =

@@ -1,6 +1,5 @@
 import path from "node:path";
 import type { Codebase } from "../codebase.js";
-import { getOrCreate } from "../collections.js";
 import type { Facts } from "../facts/types.js";
 import type { ProjectFile } from "../project/types.js";
 import type { EvidenceLevel, ReachKind } from "../report/types/common.js";
@@ -16,7 +15,7 @@ export function fileAssociations({ graph, project }: Codebase, facts: Facts): (f
   const goTests = new Map<string, string[]>();
   for (const file of project.files) {
     if (file.kind === "test" && file.language === "go") {
-      getOrCreate(goTests, path.posix.dirname(file.path), () => []).push(file.path);
+      goTests.getOrInsertComputed(path.posix.dirname(file.path), () => []).push(file.path);
     }
   }
   const isTest = (candidate: string): boolean =>
@@ -26,7 +25,7 @@ export function fileAssociations({ graph, project }: Codebase, facts: Facts): (f
 
   const known = new Map<string, FileAssociation[]>();
   return (file) =>
-    getOrCreate(known, file.path, () => [
+    known.getOrInsertComputed(file.path, () => [
       ...by("import", graph.importersOf(file.path)),
       ...by("same_package", file.language === "go" ? goTests.get(path.posix.dirname(file.path)) : []),
       ...by("name_match", facts.stemMatches.get(file.path)),

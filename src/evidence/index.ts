@@ -1,6 +1,5 @@
 import type { Change } from "../change/types.js";
 import type { Codebase } from "../codebase.js";
-import { getOrCreate } from "../collections.js";
 import type { Facts } from "../facts/types.js";
 import type { CodeSymbol } from "../graph/types.js";
 import type { ReachKind } from "../report/types/common.js";
@@ -36,7 +35,7 @@ export async function gatherEvidence(code: Codebase, facts: Facts, change: Chang
 
   const known = new Map<CodeSymbol, TargetEvidence>();
   return {
-    of: (symbol) => getOrCreate(known, symbol, weigh),
+    of: (symbol) => known.getOrInsertComputed(symbol, weigh),
     mappingsOf: (symbols) => mapTests(code, symbols, associationsOf),
     exitRan: (path, line) => measured?.exitRan(path, line),
     coverage: measured?.summary ?? null,

@@ -1,5 +1,5 @@
 import type { Codebase } from "../codebase.js";
-import { compareText, getOrCreate, groupBy } from "../collections.js";
+import { compareText } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
 import type { ProjectFile } from "../project/types.js";
 import type { Confidence, TestReach } from "../report/types/common.js";
@@ -27,9 +27,9 @@ export function mapTests(
 ): Mapping[] {
   const mappings: Mapping[] = [];
   const living = symbols.filter((symbol) => symbol.node >= 0);
-  for (const [file, inFile] of groupBy(living, (symbol) => symbol.file)) {
+  for (const [file, inFile] of Map.groupBy(living, (symbol) => symbol.file)) {
     const byTest = new Map<string, { names: Set<string>; grounds: Set<Ground> }>();
-    const linkTo = (test: string) => getOrCreate(byTest, test, () => ({ names: new Set(), grounds: new Set() }));
+    const linkTo = (test: string) => byTest.getOrInsertComputed(test, () => ({ names: new Set(), grounds: new Set() }));
     for (const symbol of inFile) {
       for (const test of reach.testsOf(symbol, request.maxTests)) {
         const link = linkTo(test.path);

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { append, getOrCreate } from "../collections.js";
+import { append } from "../collections.js";
 import type { Project, ProjectFile } from "../project/types.js";
 import { findGitTop, isInside, relativeTo } from "../request/paths.js";
 
@@ -56,7 +56,7 @@ export class PathMatcher {
   /** `name` is an entry of the report at `reportFile`, below one of `roots` if the report names any. */
   match(name: string, reportFile: string, roots: string[] = []): PathMatch {
     const key = `${reportFile}\0${roots.join("\0")}\0${name}`;
-    return getOrCreate(this.matches, key, () => this.search(portable(name), reportFile, roots));
+    return this.matches.getOrInsertComputed(key, () => this.search(portable(name), reportFile, roots));
   }
 
   private search(entry: string, reportFile: string, roots: string[]): PathMatch {
@@ -120,6 +120,6 @@ export class PathMatcher {
   }
 
   private exists(absolute: string): boolean {
-    return getOrCreate(this.existing, absolute, existsSync);
+    return this.existing.getOrInsertComputed(absolute, existsSync);
   }
 }

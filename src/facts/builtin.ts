@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import type { Codebase } from "../codebase.js";
-import { groupBy } from "../collections.js";
 import { packageVersion } from "../package.js";
 import type { ProjectFile } from "../project/types.js";
 import type { EntryPoint } from "../report/types/target.js";
@@ -55,7 +54,7 @@ function modules(sources: ProjectFile[]): RepositoryScan["modules"] {
     if (workspace.dir !== ".") return workspace.dir;
     return path.match(/^(?:(?:src|lib|pkg|internal|cmd)\/)?[^/]+(?=\/)/)?.[0] ?? ".";
   };
-  return [...groupBy(sources, folderOf)].map(([path, files]) => {
+  return [...Map.groupBy(sources, folderOf)].map(([path, files]) => {
     const { workspace } = files[0];
     const name = (workspace.dir === path && workspace.name) || (path === "." ? "root" : posix.basename(path));
     return { name, path, file_count: files.length };

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { groupBy, words } from "../collections.js";
+import { words } from "../collections.js";
 import type { ProjectFile } from "../project/types.js";
 import type { TestInsightFacts } from "./contract.js";
 
@@ -21,11 +21,14 @@ const foldersOf = (path: string): string[] =>
 /** Pairs each test with the source file of its name: of several, the one that it mirrors, and never by a guess. */
 export function matchStems(files: ProjectFile[]): TestInsightFacts["test_files"] {
   const sources = files.filter((file) => file.language && (file.kind === "source" || file.kind === "generated"));
-  const byStem = groupBy(sources, stemOf);
-  const byFolder = groupBy(sources, (file) => `${posix.dirname(file.path)} ${stemOf(file)}`);
-  const byMirror = groupBy(sources, (file) => `${foldersOf(file.path).join("/")} ${stemOf(file)}`);
-  const byParent = groupBy(sources, (file) => `${file.workspace.dir} ${foldersOf(file.path).at(-1)} ${stemOf(file)}`);
-  const byProject = groupBy(sources, (file) => `${file.workspace.dir} ${stemOf(file)}`);
+  const byStem = Map.groupBy(sources, stemOf);
+  const byFolder = Map.groupBy(sources, (file) => `${posix.dirname(file.path)} ${stemOf(file)}`);
+  const byMirror = Map.groupBy(sources, (file) => `${foldersOf(file.path).join("/")} ${stemOf(file)}`);
+  const byParent = Map.groupBy(
+    sources,
+    (file) => `${file.workspace.dir} ${foldersOf(file.path).at(-1)} ${stemOf(file)}`,
+  );
+  const byProject = Map.groupBy(sources, (file) => `${file.workspace.dir} ${stemOf(file)}`);
 
   return files.flatMap((test) => {
     if (test.kind !== "test") return [];

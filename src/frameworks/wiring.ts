@@ -1,4 +1,3 @@
-import { getOrCreate, groupBy } from "../collections.js";
 import type { Evaluator } from "../graph/evaluator.js";
 import type { Linker } from "../graph/linker.js";
 import type { Def, Unit } from "../graph/model.js";
@@ -88,11 +87,11 @@ export class Wiring {
 
   /** The files of code whose paths a file spells out, whole or by their last part, as a script to start. */
   filesNamedIn(unit: Unit): Unit[] {
-    return getOrCreate(this.namedFiles, unit, () => this.findNamedFiles(unit));
+    return this.namedFiles.getOrInsertComputed(unit, () => this.findNamedFiles(unit));
   }
 
   private findNamedFiles(unit: Unit): Unit[] {
-    this.byStem ??= groupBy(this.program.units, ({ file }) => stemOf(file.path));
+    this.byStem ??= Map.groupBy(this.program.units, ({ file }) => stemOf(file.path));
     const { path, workspace, language } = unit.file;
     const found = new Set<Unit>();
     for (const text of unit.texts) {

@@ -1,4 +1,4 @@
-import { append, getOrCreate } from "../collections.js";
+import { append } from "../collections.js";
 import { type ExprId, NOTHING, Op, REF_SIZE, RefField, USE_MASK, Use } from "../languages/file-index.js";
 import type { Evaluator } from "./evaluator.js";
 import { ANYTHING, type Def, Kind, NO_VALUES, type Unit, unionOf, type Value, type Values } from "./model.js";
@@ -58,7 +58,7 @@ export class Assignments {
     if (!all) return NO_VALUES;
     let byHolder = this.byHolder.get(name);
     if (!byHolder) {
-      byHolder = getOrCreate(this.byHolder, name, () => new Map());
+      byHolder = this.byHolder.getOrInsertComputed(name, () => new Map());
       for (const assignment of all) {
         for (const object of this.evaluator.valuesOf(assignment.unit, assignment.object)) {
           if (object.kind > Kind.External) append(byHolder, keyOf(object), assignment);

@@ -1,4 +1,4 @@
-import { append, getOrCreate } from "../collections.js";
+import { append } from "../collections.js";
 import { type ExprId, Op, Trait } from "../languages/file-index.js";
 import type { Evaluator } from "./evaluator.js";
 import { type Def, Kind, type Unit } from "./model.js";
@@ -123,7 +123,8 @@ export class Classes {
 
   /** The class itself and those whose instances can stand for one of its own. */
   familyOf(type: Def): Def[] {
-    if (type.unit.semantics.isStatic) return getOrCreate(this.families, type, () => [type, ...this.satisfiers(type)]);
+    if (type.unit.semantics.isStatic)
+      return this.families.getOrInsertComputed(type, () => [type, ...this.satisfiers(type)]);
     if (!this.children) {
       const children = new Map<Def, Def[]>();
       this.children = children;
@@ -133,7 +134,7 @@ export class Classes {
       }
       this.families.clear();
     }
-    return getOrCreate(this.families, type, () => [type, ...(this.children?.get(type) ?? [])]);
+    return this.families.getOrInsertComputed(type, () => [type, ...(this.children?.get(type) ?? [])]);
   }
 
   private satisfiers(type: Def): Def[] {
@@ -180,10 +181,10 @@ export class Classes {
   }
 
   membersOf(type: Def): Map<string, Declared> {
-    return getOrCreate(this.members, type, () => {
+    return this.members.getOrInsertComputed(type, () => {
       const members = new Map<string, Declared>();
       const entry = (name: string): Declared =>
-        getOrCreate(members, name, () => ({ holder: type, defs: [], field: undefined }));
+        members.getOrInsertComputed(name, () => ({ holder: type, defs: [], field: undefined }));
       const { unit } = type;
       let record = type.kind === Kind.Function ? 0 : type.definition.value;
       if (unit.op(record) === Op.Shape) record = unit.first(record);

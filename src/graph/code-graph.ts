@@ -1,4 +1,4 @@
-import { append, getOrCreate, groupBy } from "../collections.js";
+import { append } from "../collections.js";
 import { type FileIndex, Op, Use } from "../languages/file-index.js";
 import type { Workspace } from "../project/types.js";
 import type { Network } from "./arrivals.js";
@@ -104,8 +104,8 @@ export class CodeGraph implements Graph {
       }
     }
     const added = this.addedNodes.get(symbol.unit) ?? [];
-    const bySymbol = getOrCreate(this.nodesBySymbol, symbol.unit, ({ defs }) =>
-      groupBy([...defs.map(({ node }) => node), ...added], (node) => (owners[node] as Def).outermost),
+    const bySymbol = this.nodesBySymbol.getOrInsertComputed(symbol.unit, ({ defs }) =>
+      Map.groupBy([...defs.map(({ node }) => node), ...added], (node) => (owners[node] as Def).outermost),
     );
     return bySymbol.get(symbol) ?? [];
   }
@@ -113,8 +113,8 @@ export class CodeGraph implements Graph {
   mentionsOf(symbol: CodeSymbol, use: Use): Mention[] {
     const def = this.defOf(symbol);
     if (!def) return [];
-    const byUse = getOrCreate(this.mentions, def.unit, () => []);
-    byUse[use] ??= groupBy(mentionsIn(this.evaluator, def.unit, use), ({ owner }) => owner.outermost);
+    const byUse = this.mentions.getOrInsertComputed(def.unit, () => []);
+    byUse[use] ??= Map.groupBy(mentionsIn(this.evaluator, def.unit, use), ({ owner }) => owner.outermost);
     return byUse[use].get(def) ?? [];
   }
 
@@ -131,7 +131,7 @@ export class CodeGraph implements Graph {
   }
 
   private callsBy(caller: CodeSymbol): Map<Def, Mention[]> {
-    return getOrCreate(this.calls, caller, () => {
+    return this.calls.getOrInsertComputed(caller, () => {
       const calls = new Map<Def, Mention[]>();
       for (const call of this.mentionsOf(caller, Use.Call)) {
         for (const callee of call.term.inner.definitions()) {
@@ -180,12 +180,12 @@ export class CodeGraph implements Graph {
   }
 
   isPublicApi(symbol: CodeSymbol): boolean {
-    this.unitsByWorkspace ??= groupBy(this.evaluator.program.units, ({ file }) => file.workspace);
+    this.unitsByWorkspace ??= Map.groupBy(this.evaluator.program.units, ({ file }) => file.workspace);
     const { workspace } = symbol.file;
     const units = this.unitsByWorkspace.get(workspace) ?? [];
-    return getOrCreate(this.publicApi, workspace, () => publicDefinitions(this.evaluator, units)).has(
-      this.defOf(symbol) as Def,
-    );
+    return this.publicApi
+      .getOrInsertComputed(workspace, () => publicDefinitions(this.evaluator, units))
+      .has(this.defOf(symbol) as Def);
   }
 
   testFunctionsIn(path: string): CodeSymbol[] {

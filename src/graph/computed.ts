@@ -1,4 +1,3 @@
-import { getOrCreate } from "../collections.js";
 import { type ExprId, HOLE, Op, Trait, Use } from "../languages/file-index.js";
 import { holePattern } from "../languages/holes.js";
 import { Mark, NO_NODE } from "./edges.js";
@@ -76,7 +75,7 @@ export class ComputedMembers {
       if (hasAffix)
         edges.add(
           site.from,
-          getOrCreate(this.patterns, key, () => edges.addNode()),
+          this.patterns.getOrInsertComputed(key, () => edges.addNode()),
           site.info,
           site.line,
         );
@@ -103,7 +102,7 @@ export class ComputedMembers {
   /** The name may be one that a file spells, and passes to this place. */
   callSpelled(site: Site, file: Unit): void {
     const { edges, dispatch, evaluator } = this.linker;
-    const node = getOrCreate(this.spelled, file, ({ texts, semantics }) => {
+    const node = this.spelled.getOrInsertComputed(file, ({ texts, semantics }) => {
       const methods = [...texts].flatMap((text) => evaluator.classes.methodsNamed(text));
       const all = methods.length === 0 ? NO_NODE : edges.addNode();
       for (const method of methods) if (method.unit.semantics === semantics) dispatch.guessMethod(all, method);

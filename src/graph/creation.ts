@@ -1,4 +1,3 @@
-import { getOrCreate } from "../collections.js";
 import { Op, Trait } from "../languages/file-index.js";
 import type { Classes } from "./classes.js";
 import { Mark } from "./edges.js";
@@ -22,22 +21,24 @@ export class Creation {
 
   /** Reached when there can be an instance of exactly this class. */
   exactNode(type: Def): number {
-    return getOrCreate(this.exact, type, () => this.linker.edges.addNode());
+    return this.exact.getOrInsertComputed(type, () => this.linker.edges.addNode());
   }
 
   /** Reached when there can be an instance of this class or of one that inherits from it. */
   familyNode(type: Def): number {
-    return getOrCreate(this.family, type, () => this.linker.edges.addNode());
+    return this.family.getOrInsertComputed(type, () => this.linker.edges.addNode());
   }
 
   /** Reached when a test itself calls the class, passes it on to see it fail, or has written it. */
   bareNode(type: Def): number {
-    return type.unit.isTest ? this.exactNode(type) : getOrCreate(this.bare, type, () => this.linker.edges.addNode());
+    return type.unit.isTest
+      ? this.exactNode(type)
+      : this.bare.getOrInsertComputed(type, () => this.linker.edges.addNode());
   }
 
   /** Reached when the class is created, or is put where it can be. */
   madeNode(type: Def): number {
-    return getOrCreate(this.made, type, () => this.linker.edges.addNode());
+    return this.made.getOrInsertComputed(type, () => this.linker.edges.addNode());
   }
 
   /** An instance comes to be, without a call of its constructor. */
@@ -75,7 +76,7 @@ export class Creation {
 
   /** A framework makes its instances and calls its methods: it has a base from outside that does things, or is the `Meta` of such a class. */
   isManaged(type: Def): boolean {
-    return getOrCreate(this.managed, type, () => {
+    return this.managed.getOrInsertComputed(type, () => {
       const { passiveBases } = type.unit.semantics;
       if (type.parent?.kind === Kind.Class && this.isManaged(type.parent)) return true;
       return this.classes.outsideBasesOf(type).some((path) => !passiveBases.test(path));

@@ -1,4 +1,3 @@
-import { getOrCreate, groupBy } from "../collections.js";
 import { Op, Trait, Use } from "../languages/file-index.js";
 import { type Classes, isStructural } from "./classes.js";
 import { NO_NODE } from "./edges.js";
@@ -144,9 +143,9 @@ export class Dispatch {
   private lookUp(receiver: Def | ClassValue, name: string, access: Access): Lookup {
     const known = this.lookups.get(receiver)?.[access]?.get(name);
     if (known) return known;
-    const byAccess = getOrCreate(this.lookups, receiver, () => []);
+    const byAccess = this.lookups.getOrInsertComputed(receiver, () => []);
     byAccess[access] ??= new Map();
-    return getOrCreate(byAccess[access], name, () => this.buildLookup(receiver, name, access));
+    return byAccess[access].getOrInsertComputed(name, () => this.buildLookup(receiver, name, access));
   }
 
   private buildLookup(receiver: Def | ClassValue, name: string, access: Access): Lookup {
@@ -157,7 +156,7 @@ export class Dispatch {
     // A class is no instance of itself, so the stand-in comes first for it.
     const names = standIn ? (receiver.kind === Kind.Class ? [standIn, name] : [name, standIn]) : [name];
     const after = receiver.kind === Kind.Super ? type : undefined;
-    const groups = groupBy(family, (one) => names.map((each) => classes.find(one, each, after)).find(Boolean));
+    const groups = Map.groupBy(family, (one) => names.map((each) => classes.find(one, each, after)).find(Boolean));
     const declared = [...groups.keys()].filter((one) => one !== undefined);
     const outside = classes.outsideBasesOf(type);
     const isInherited =
@@ -205,11 +204,11 @@ export class Dispatch {
 
   private nameNode({ owner, argumentCount, isDetached }: Site, name: string, access: Access): number {
     const { language } = owner.unit.module;
-    const byAccess = getOrCreate(this.byName, language, () => []);
+    const byAccess = this.byName.getOrInsertComputed(language, () => []);
     byAccess[access] ??= new Map();
     const isLoose = isDetached && access === Access.Call;
     const key = isLoose ? `${name}/` : argumentCount === undefined ? name : `${name}/${argumentCount}`;
-    return getOrCreate(byAccess[access], key, () => {
+    return byAccess[access].getOrInsertComputed(key, () => {
       const methods = this.classes
         .methodsNamed(name)
         .filter(

@@ -1,4 +1,3 @@
-import { getOrCreate } from "../collections.js";
 import { type ExprId, Op, Trait, Use } from "../languages/file-index.js";
 import { NO_NODE } from "./edges.js";
 import type { Linker } from "./linker.js";
@@ -18,7 +17,7 @@ export class Escapes {
 
   module(site: Site, module: Module): void {
     const { edges } = this.linker;
-    const node = getOrCreate(this.modules, module, () => edges.addNode());
+    const node = this.modules.getOrInsertComputed(module, () => edges.addNode());
     edges.add(site.from, node, site.info, site.line);
   }
 
@@ -41,7 +40,9 @@ export class Escapes {
   records(site: Site, values: Values, isOpened = false): void {
     for (const value of values) {
       if (!isRecord(value)) continue;
-      const node = getOrCreate(isOpened ? this.opened : this.passed, value, () => this.recordNode(value, isOpened));
+      const node = (isOpened ? this.opened : this.passed).getOrInsertComputed(value, () =>
+        this.recordNode(value, isOpened),
+      );
       this.linker.edges.add(site.from, node, site.info, site.line);
     }
   }

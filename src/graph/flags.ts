@@ -1,4 +1,4 @@
-import { getOrCreate, words } from "../collections.js";
+import { words } from "../collections.js";
 import { type ExprId, HOLE, UNKNOWN, Use } from "../languages/file-index.js";
 import { Mark, NO_NODE } from "./edges.js";
 import type { Linker } from "./linker.js";
@@ -37,7 +37,7 @@ export class Flags {
   /** The node that a branch of this definition needs. */
   awaitedBy(owner: Def, flag: string): number {
     this.dropLabel(owner, flag);
-    return getOrCreate(this.nodes, flag, () => this.linker.edges.addNode());
+    return this.nodes.getOrInsertComputed(flag, () => this.linker.edges.addNode());
   }
 
   /** The condition spells the flag too, and gives it to nothing. */
@@ -60,7 +60,7 @@ export class Flags {
     );
     const byFlag = new Map<string, number>();
     const give = (from: number, written: string): void => {
-      const node = getOrCreate(byFlag, written, () => {
+      const node = byFlag.getOrInsertComputed(written, () => {
         const given = givenBy(written, awaited, mayBeCutShort);
         const all = given.length === 0 ? NO_NODE : edges.addNode();
         for (const one of given) edges.add(all, one.node, Mark.Silent);

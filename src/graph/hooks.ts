@@ -1,4 +1,3 @@
-import { getOrCreate } from "../collections.js";
 import { Trait } from "../languages/file-index.js";
 import { Mark } from "./edges.js";
 import type { Linker } from "./linker.js";
@@ -30,7 +29,7 @@ export class Hooks {
       const node =
         inherited.length < members.length
           ? this.nodeFor(ancestor, inherited, isManaged)
-          : getOrCreate(isManaged ? this.managed : this.plain, ancestor, () =>
+          : (isManaged ? this.managed : this.plain).getOrInsertComputed(ancestor, () =>
               this.nodeFor(ancestor, members, isManaged),
             );
       edges.add(made, node, Mark.Silent);
@@ -48,7 +47,7 @@ export class Hooks {
     const site = siteAt(node, type, type.unit.isTest ? 0 : (BLIND + Weight.Hook) | Mark.Kept);
     for (const member of members) {
       if (member.kind === Kind.Class) linker.creation.handOver(site, member);
-      else if (getOrCreate(this.hooks[Number(isManaged)], member, () => this.isHook(member, type, isManaged)))
+      else if (this.hooks[Number(isManaged)].getOrInsertComputed(member, () => this.isHook(member, type, isManaged)))
         linker.run(site, member);
     }
     return node;
@@ -76,12 +75,12 @@ export class Hooks {
 
   private isWrittenInText({ unit, name }: Def): boolean {
     const namesIn = ({ texts }: Unit): Set<string> => new Set([...texts].join(" ").match(/(?<=\.)[\w#]+/g));
-    return getOrCreate(this.writtenNames, unit, namesIn).has(name);
+    return this.writtenNames.getOrInsertComputed(unit, namesIn).has(name);
   }
 
   /** A compiler of templates writes calls of the runtime's methods as text. */
   private isCalledInText({ unit, name }: Def): boolean {
-    const calls = getOrCreate(this.writtenCalls, unit.semantics, (semantics) => {
+    const calls = this.writtenCalls.getOrInsertComputed(unit.semantics, (semantics) => {
       const sources = this.linker.program.units.filter((one) => !one.isTest && one.semantics === semantics);
       const texts = semantics.isStatic ? [] : sources.flatMap((one) => [...one.texts]);
       return new Set(texts.flatMap((text) => (text.includes("(") && text.match(/(?<=\w\.)\w+(?=\()/g)) || []));
@@ -101,7 +100,7 @@ export class Hooks {
   /** A library is given an instance, and may call the methods that the project itself never does. */
   giveAway(site: Site, type: Def): void {
     const { edges } = this.linker;
-    const node = getOrCreate(this.givenAway, type, () => edges.addNode());
+    const node = this.givenAway.getOrInsertComputed(type, () => edges.addNode());
     edges.add(site.from, node, site.info, site.line);
   }
 

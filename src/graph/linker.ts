@@ -1,4 +1,3 @@
-import { getOrCreate, groupBy } from "../collections.js";
 import { Trait, Use } from "../languages/file-index.js";
 import type { Semantics } from "../languages/semantics.js";
 import { ComputedMembers } from "./computed.js";
@@ -46,7 +45,7 @@ export class Linker {
   constructor(readonly evaluator: Evaluator) {
     this.program = evaluator.program;
     this.edges = new Edges(this.program.units.flatMap((unit) => unit.defs));
-    for (const [semantics, units] of groupBy(this.program.units, (unit) => unit.semantics))
+    for (const [semantics, units] of Map.groupBy(this.program.units, (unit) => unit.semantics))
       this.vocabularies.set(semantics, new Vocabulary(units));
     this.computed = new ComputedMembers(this);
     this.creation = new Creation(this);
@@ -89,7 +88,7 @@ export class Linker {
 
   /** Reached when the function has been put somewhere from where it can be called. */
   heldNode(fn: Def): number {
-    return getOrCreate(this.held, fn, () => this.edges.addNode());
+    return this.held.getOrInsertComputed(fn, () => this.edges.addNode());
   }
 
   isNamed(def: Def): boolean {

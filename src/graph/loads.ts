@@ -1,4 +1,3 @@
-import { getOrCreate } from "../collections.js";
 import { type ExprId, Op, Trait, Use } from "../languages/file-index.js";
 import type { Resolution } from "../languages/semantics.js";
 import { Mark } from "./edges.js";
@@ -19,7 +18,7 @@ export class Loads {
     const { unit } = site.owner;
     const resolution = program.resolution(unit, unit.first(expr));
     if (resolution.loads.length === 0) return;
-    const node = getOrCreate(this.nodes, resolution, () => {
+    const node = this.nodes.getOrInsertComputed(resolution, () => {
       const tops = resolution.loads.flatMap((path) => program.byPath.get(path)?.defs[0].node ?? []);
       if (tops.length === 1) return tops[0];
       const all = edges.addNode();

@@ -1,4 +1,3 @@
-import { getOrCreate } from "../collections.js";
 import { type ExprId, Op, Trait } from "../languages/file-index.js";
 import { Assignments } from "./assignments.js";
 import { isStructural } from "./classes.js";
@@ -40,7 +39,7 @@ export class Members {
   own(holder: Value, name: string): Values {
     if (holder.kind === Kind.External) return holder.member(name).alone;
     if (holder.kind < Kind.External) return holder.kind === Kind.Opaque ? PLAIN : ANYTHING;
-    const byName = getOrCreate(this.known, holder, () => new Map<string, Values>());
+    const byName = this.known.getOrInsertComputed(holder, () => new Map<string, Values>());
     let values = byName.get(name);
     if (!values) {
       byName.set(name, NO_VALUES);

@@ -1,4 +1,4 @@
-import { append, getOrCreate } from "../collections.js";
+import { append } from "../collections.js";
 import { type ExprId, type FileIndex, Op, REF_SIZE, RefField, USE_MASK, Use } from "../languages/file-index.js";
 import type { Resolution, Semantics } from "../languages/semantics.js";
 import type { Project } from "../project/types.js";
@@ -43,7 +43,7 @@ export class Program {
       const index = indexes.get(file.path);
       const semantics = semanticsOf.get(file.language);
       if (!index || !semantics) continue;
-      const language = getOrCreate(languages, semantics, () => ({
+      const language = languages.getOrInsertComputed(semantics, () => ({
         semantics,
         system: semantics.modules(project, indexes),
         modules: new Map(),
@@ -150,7 +150,7 @@ export class Program {
   private starSources(module: Module): Values {
     const stars = exportsOf(module).get("*");
     if (!stars) return NO_VALUES;
-    return getOrCreate(module.names, "*", () => stars.flatMap(({ unit, expr }) => this.namesOf(unit, expr)));
+    return module.names.getOrInsertComputed("*", () => stars.flatMap(({ unit, expr }) => this.namesOf(unit, expr)));
   }
 
   private imported(unit: Unit, importId: number): Values {
@@ -165,7 +165,7 @@ export class Program {
     } else if (missing || loads.length > 0) {
       names = missing ? ANYTHING : PLAIN;
     } else {
-      const external = getOrCreate(language.externals, specifier, () => new External(specifier, true));
+      const external = language.externals.getOrInsertComputed(specifier, () => new External(specifier, true));
       names = (name === "*" || name === "default" ? external : external.member(name)).alone;
     }
     unit.imported[importId] = names;
@@ -185,7 +185,7 @@ export class Program {
     let found = isStatic || exportsOf(module).has("*") ? this.exported(module, name) : NO_VALUES;
     if (found.length === 0 && isStatic) found = this.fromPackages(unit, name);
     if (found.length > 0) return found;
-    return getOrCreate(module.language.externals, ` ${name}`, () => {
+    return module.language.externals.getOrInsertComputed(` ${name}`, () => {
       const isNamespace = NAMESPACE_GLOBAL.test(name) && !this.assignedGlobals(module.language).has(name);
       return new External(name, isNamespace);
     }).alone;
@@ -193,7 +193,7 @@ export class Program {
 
   /** The names that code gives to the global object, as a test's setup file may do with the project's own library. */
   private assignedGlobals(language: Language): Set<string> {
-    return getOrCreate(this.ownGlobals, language, ({ semantics: { globalObjects } }) => {
+    return this.ownGlobals.getOrInsertComputed(language, ({ semantics: { globalObjects } }) => {
       const names = new Set<string>();
       for (const unit of globalObjects ? this.units : []) {
         const { refs, strings } = unit.index;
@@ -221,7 +221,7 @@ export class Program {
 }
 
 function moduleAt(language: Language, key: string): Module {
-  return getOrCreate(language.modules, key, () => new Module(key, language));
+  return language.modules.getOrInsertComputed(key, () => new Module(key, language));
 }
 
 /** The files that a specifier would name if this file imported it. */

@@ -1,4 +1,3 @@
-import { getOrCreate } from "../collections.js";
 import {
   type ExprId,
   NOTHING,
@@ -49,7 +48,7 @@ export class References {
   }
 
   claim(call: Term, claim: Claim): void {
-    getOrCreate(this.claims, call.unit, () => new Map<ExprId, Claim>()).set(call.id, claim);
+    this.claims.getOrInsertComputed(call.unit, () => new Map<ExprId, Claim>()).set(call.id, claim);
   }
 
   /** Makes the nodes that references from other files must find in place. */

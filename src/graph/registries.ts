@@ -1,4 +1,3 @@
-import { getOrCreate } from "../collections.js";
 import { type ExprId, NOTHING, Op, Use } from "../languages/file-index.js";
 import type { Linker } from "./linker.js";
 import { type Def, Kind, type Unit, type Values } from "./model.js";
@@ -32,7 +31,7 @@ export class Registries {
     const functions = this.linker.evaluator
       .valuesOf(unit, callee)
       .filter(({ kind }) => kind === Kind.Function) as Def[];
-    return functions.flatMap((fn) => getOrCreate(this.filled, fn, () => this.registriesUsedBy(fn)));
+    return functions.flatMap((fn) => this.filled.getOrInsertComputed(fn, () => this.registriesUsedBy(fn)));
   }
 
   /** It applies another decorator to what it is given, which may keep that anywhere. */
@@ -44,7 +43,7 @@ export class Registries {
 
   /** The callees to which a function passes its parameters. */
   private receiversOfParameters(fn: Def): Term[] {
-    return getOrCreate(this.receivers, fn, () =>
+    return this.receivers.getOrInsertComputed(fn, () =>
       mentionsIn(this.linker.evaluator, fn.unit, Use.Call)
         .filter(({ owner, term }) => owner === fn && term.args.some(isParameter))
         .map(({ term }) => term.inner),

@@ -1,4 +1,3 @@
-import { getOrCreate } from "../collections.js";
 import { type ExprId, Op, Trait, ZERO } from "../languages/file-index.js";
 import { Mark, NO_NODE } from "./edges.js";
 import type { Linker } from "./linker.js";
@@ -25,8 +24,8 @@ export class Setters {
       .valuesOf(unit, state)
       .some((one) => one.kind <= Kind.Result || (one.kind === Kind.Instance && one.def.has(Trait.Interface)));
     if (mayBeInterface || (!holder && !this.variableOf(unit, state))) return NO_NODE;
-    const byHolder = getOrCreate(this.nodes, this.nameOf(unit, state), () => new Map<Holder, number>());
-    return getOrCreate(byHolder, holder, () => this.linker.edges.addNode());
+    const byHolder = this.nodes.getOrInsertComputed(this.nameOf(unit, state), () => new Map<Holder, number>());
+    return byHolder.getOrInsertComputed(holder, () => this.linker.edges.addNode());
   }
 
   /** Links a `Use.Set`. */

@@ -1,4 +1,3 @@
-import { getOrCreate } from "../collections.js";
 import { Op, Trait, Use } from "../languages/file-index.js";
 import { Mark, NO_NODE } from "./edges.js";
 import type { Linker } from "./linker.js";
@@ -22,7 +21,7 @@ export class Stores {
     const { edges } = this.linker;
     const vocabulary = this.linker.vocabularyOf(from);
     const nodes = isAssigned ? this.assigned : this.nodes;
-    return vocabulary.sortOf(name) & Sort.Stored ? getOrCreate(nodes, name, () => edges.addNode()) : NO_NODE;
+    return vocabulary.sortOf(name) & Sort.Stored ? nodes.getOrInsertComputed(name, () => edges.addNode()) : NO_NODE;
   }
 
   store(site: Site, value: Value, member: Term): void {
@@ -37,7 +36,7 @@ export class Stores {
     linker.hold({ ...site, info: site.info + Weight.Guess }, value);
     if (value.kind === Kind.Class) linker.edges.add(site.from, value.node, site.info, site.line);
     const isExposed = !unit.semantics.isStatic && !holders.some((holder) => this.isPartOf(holder, name));
-    const kept = getOrCreate(this.kept, name, () => new Map<Def, boolean>());
+    const kept = this.kept.getOrInsertComputed(name, () => new Map<Def, boolean>());
     kept.set(value, isExposed || kept.get(value) === true);
   }
 

@@ -1,4 +1,3 @@
-import { getOrCreate } from "../collections.js";
 import { REF_SIZE, RefField, RefFlag, UNKNOWN, USE_MASK, Use } from "../languages/file-index.js";
 import { Mark } from "./edges.js";
 import type { Linker } from "./linker.js";
@@ -19,7 +18,7 @@ export class Stubs {
 
   /** Reached when the stub may be called. */
   callNode(stub: Def): number {
-    return getOrCreate(this.calls, stub, () => this.linker.edges.addNode());
+    return this.calls.getOrInsertComputed(stub, () => this.linker.edges.addNode());
   }
 
   /** Its function names the very error with which a stub fails, and it stands where an error is awaited. */
@@ -30,7 +29,7 @@ export class Stubs {
   }
 
   private expectersOf(unit: Unit): [Def, boolean][] {
-    return getOrCreate(this.expecters, unit, expectersIn);
+    return this.expecters.getOrInsertComputed(unit, expectersIn);
   }
 
   /** Call once nothing more is run. */

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { Language, Parser, type Tree } from "web-tree-sitter";
-import { getOrCreate } from "../collections.js";
 import { packageRoot } from "../package.js";
 import type { FlatTree } from "./flat-tree.js";
 import type { Grammar } from "./grammars.js";
@@ -68,11 +67,11 @@ export async function parseTree(grammar: Grammar, text: string, flat?: FlatTree)
 
 /** `parseTree`, for a caller that cannot wait. */
 export async function loadTreeParser(grammar: Grammar): Promise<TreeParser> {
-  return (await getOrCreate(parsers, grammar, createParser)).parse;
+  return (await parsers.getOrInsertComputed(grammar, createParser)).parse;
 }
 
 export async function flattenTree(grammar: Grammar, text: string): Promise<FlatTree> {
-  return (await getOrCreate(parsers, grammar, createParser)).flatten(text);
+  return (await parsers.getOrInsertComputed(grammar, createParser)).flatten(text);
 }
 
 function firstErrorLine(tree: Tree): number {

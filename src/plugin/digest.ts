@@ -1,4 +1,3 @@
-import { groupBy } from "../collections.js";
 import { itemLines } from "../report/text.js";
 import type { Report } from "../report/types/report.js";
 import type { Target } from "../report/types/target.js";
@@ -87,7 +86,7 @@ function log({ report }: View): string[] {
 
 function warnings(view: View): string[] {
   const { report, say } = view;
-  const kinds = [...groupBy(report.warnings, (warning) => warning.code)];
+  const kinds = [...Map.groupBy(report.warnings, (warning) => warning.code)];
   return [
     "Warnings:",
     ...firstRows(view, kinds, ([code, [{ path, message }, ...others]]) => {

@@ -1,4 +1,4 @@
-import { getOrCreate, words } from "../collections.js";
+import { words } from "../collections.js";
 import { CERTAIN_TEST, isInFixtureFolder, SUPPORT_FILE } from "./names.js";
 import { childOf, nameOf, parentOf } from "./paths.js";
 import type { WalkedTree } from "./walk.js";
@@ -33,7 +33,7 @@ const TOOLING = words("scripts script hack build ci tools maint extras packaging
 export function folderRoles(tree: WalkedTree, workspaces: Workspaces): (dir: string) => FolderRole {
   const roles = new Map<string, FolderRole>([[".", {}]]);
   const roleOf = (dir: string): FolderRole =>
-    getOrCreate(roles, dir, () => {
+    roles.getOrInsertComputed(dir, () => {
       const outer = roleOf(parentOf(dir));
       // A package of a monorepo is product code, whatever it or the folders above it are called.
       const inherited = workspaces.startsAt(dir) ? { ...outer, product: undefined } : outer;

@@ -1,4 +1,3 @@
-import { getOrCreate } from "../collections.js";
 import type { SourceLanguage, Warn } from "../report/types/common.js";
 import { bareWorkspace } from "./manifests/data.js";
 import { readGoWorkspace } from "./manifests/go.js";
@@ -44,7 +43,7 @@ export class Workspaces {
   /** Without a language, for a file that is not code: the nearest workspace of any. */
   of(dir: string, language: SourceLanguage | null): Workspace {
     const family = language === "kotlin" ? "java" : language;
-    return getOrCreate(this.nearest, `${family}:${dir}`, () => {
+    return this.nearest.getOrInsertComputed(`${family}:${dir}`, () => {
       const here = this.byFolder.get(dir) ?? [];
       const own = family ? here.find((one) => one.language === family) : this.largestOf(here);
       return own ?? (dir === "." ? this.addAtTop(family ?? "javascript") : this.of(parentOf(dir), family));
@@ -72,7 +71,7 @@ export class Workspaces {
   private addAtTop(language: SourceLanguage): Workspace {
     const workspace = bareWorkspace(".", language, null);
     if (language === "python") workspace.importRoots = pythonImportRoots(this.tree, ".");
-    getOrCreate(this.byFolder, ".", () => []).push(workspace);
+    this.byFolder.getOrInsertComputed(".", () => []).push(workspace);
     return workspace;
   }
 }

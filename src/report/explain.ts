@@ -1,4 +1,3 @@
-import { groupBy } from "../collections.js";
 import type { ChainStep, Target, TargetTest } from "./types/target.js";
 import { caseLine } from "./view/cases.js";
 import type { View } from "./view/index.js";
@@ -56,7 +55,7 @@ function chainLines(say: Wording, { tests, test_count }: Target, limit: number):
     return { start: steps[0], way: steps.slice(1).join(" → ") };
   };
   const shown = tests.slice(0, limit).map(split);
-  const lines = [...groupBy(shown, ({ way }) => way)].flatMap(([way, group]) =>
+  const lines = [...Map.groupBy(shown, ({ way }) => way)].flatMap(([way, group]) =>
     group.map(
       ({ start }, rank) => `    - ${start}${way && ` → ${rank > 0 && way.includes(" → ") ? say.sameWay : way}`}`,
     ),

@@ -1,4 +1,3 @@
-import { groupBy } from "../collections.js";
 import { gapsSection } from "./markdown/gaps.js";
 import { changeGraph } from "./markdown/graph.js";
 import { executions } from "./markdown/running.js";
@@ -31,7 +30,7 @@ interface Annotation {
 export function renderAnnotations(report: Report): string {
   const view = viewOf(report);
   const all = [...configAnnotations(view), ...failureAnnotations(view), ...gapAnnotations(view)];
-  const kept = [...groupBy(all, (annotation) => annotation.level)].flatMap(([level, ofLevel]) =>
+  const kept = [...Map.groupBy(all, (annotation) => annotation.level)].flatMap(([level, ofLevel]) =>
     ofLevel.slice(0, level === "notice" ? MAX_PER_LEVEL - 1 : MAX_PER_LEVEL),
   );
   const verdict = verdictOf(view).map((statement) => statement.text);
@@ -72,7 +71,7 @@ function failureAnnotations({ report, say }: View): Annotation[] {
 /** One for each line that has gaps. Code that is only impacted, and gaps older than the baseline, are not this author's. */
 function gapAnnotations({ report, say, designOf }: View): Annotation[] {
   const own = report.gaps.filter((gap) => !gap.waived && !gap.impacted && gap.new !== false);
-  return [...groupBy(own, (gap) => `${gap.line}:${gap.target}`).values()].map((gaps) => {
+  return [...Map.groupBy(own, (gap) => `${gap.line}:${gap.target}`).values()].map((gaps) => {
     const [{ target, priority, path, line, gap_type }] = gaps;
     const cases = examplesFor(gaps[0], designOf(target));
     return {

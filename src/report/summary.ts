@@ -1,4 +1,4 @@
-import { compareText, getOrCreate } from "../collections.js";
+import { compareText } from "../collections.js";
 import { noGaps } from "../risk/score.js";
 import type { ReportParts } from "./assemble.js";
 import type { ReachKind } from "./types/common.js";
@@ -27,7 +27,7 @@ export function summarize({ assessment, evidence, change, listed }: ReportParts,
   const files = new Map<string, FileSummary>();
   for (const { symbol, gaps, risk } of assessment.targets) {
     const { reach, level, coverage } = evidence.of(symbol);
-    const file = getOrCreate(files, symbol.file.path, (path) => ({
+    const file = files.getOrInsertComputed(symbol.file.path, (path) => ({
       path,
       lines: 0,
       reach: noReach(),

@@ -1,4 +1,3 @@
-import { groupBy } from "../collections.js";
 import { explainTargets } from "./explain.js";
 import type { Report } from "./types/report.js";
 import { type View, viewOf } from "./view/index.js";
@@ -45,7 +44,7 @@ export function itemLines({ say }: View, items: StepItem[] = []): string[] {
 }
 
 function warningLines({ report, say }: View): string[] {
-  const kinds = [...groupBy(report.warnings, (warning) => warning.code)];
+  const kinds = [...Map.groupBy(report.warnings, (warning) => warning.code)];
   const lines = kinds.slice(0, MAX_WARNING_KINDS).map(([code, [{ path, message }, ...others]]) => {
     const where = path && !message.includes(path) ? `${path}: ` : "";
     const rest = others.length > 0 ? say.aside(say.more(others.length)) : "";

@@ -18,6 +18,7 @@ import type { Settings } from "./settings.js";
 import { optionsShape } from "./shapes.js";
 import type { AnalyzeOptions, ChangeInput, Request } from "./types.js";
 
+const OLDEST_NODE = 26;
 const MAX_PROPAGATION = 3;
 const REPORT_NAMES = [
   "TEST-PLAN.md",
@@ -29,6 +30,9 @@ const REPORT_NAMES = [
 
 /** Validates the options, reads the config file, and fills in every default. */
 export async function resolveRequest(options: AnalyzeOptions): Promise<Request> {
+  // npm only warns of `engines`, and a plugin's host may run on an older Node.
+  if (Number.parseInt(process.versions.node, 10) < OLDEST_NODE)
+    throw new InputError("node_too_old", `It needs Node ${OLDEST_NODE} or later, and this is ${process.version}.`);
   const faults = faultsOf(optionsShape, options);
   if (faults) throw new InputError("invalid_option", `Invalid options: ${faults}`);
 

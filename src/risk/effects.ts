@@ -1,4 +1,3 @@
-import { getOrCreate } from "../collections.js";
 import type { ExternalCall } from "../graph/types.js";
 
 /** Patterns for the names of calls that leave the project, as `ExternalCall` spells them. */
@@ -42,7 +41,7 @@ export function effectFinder(): (calls: ExternalCall[]) => Effects {
   return (calls) => {
     const effects: Effects = {};
     for (const call of calls) {
-      for (const effect of getOrCreate(known, call.name, classify)) effects[effect] ??= call;
+      for (const effect of known.getOrInsertComputed(call.name, classify)) effects[effect] ??= call;
     }
     return effects;
   };

@@ -1,5 +1,4 @@
 import picomatch from "picomatch";
-import { getOrCreate } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
 
 /** A name also stands for itself, since real paths hold glob characters, as `app/[id]/page.tsx` does. */
@@ -7,7 +6,7 @@ function matcher(glob: string | undefined, options: picomatch.PicomatchOptions):
   if (glob === undefined) return () => true;
   const isMatch = picomatch(glob, { dot: true, ...options });
   const known = new Map<string, boolean>();
-  return (name) => getOrCreate(known, name, () => name === glob || isMatch(name));
+  return (name) => known.getOrInsertComputed(name, () => name === glob || isMatch(name));
 }
 
 /** A folder stands for all that is in it, and a class for its methods. */

@@ -1,5 +1,4 @@
 import type { Codebase } from "../codebase.js";
-import { getOrCreate, groupBy } from "../collections.js";
 import { wantingCaseFinder } from "../evidence/expectations/reaching-cases.js";
 import type { TestCase } from "../evidence/expectations/test-cases.js";
 import type { CodeSymbol } from "../graph/types.js";
@@ -23,10 +22,10 @@ export function unreliableTestFinder(
   code: Codebase,
   results: TestResult[],
 ): (symbol: CodeSymbol) => Unreliable | undefined {
-  const byPath = groupBy(results, ({ path }) => path);
+  const byPath = Map.groupBy(results, ({ path }) => path);
   const known = new Map<TestCase, TestResult["outcome"]>();
   const outcomeOf = (one: TestCase): TestResult["outcome"] =>
-    getOrCreate(known, one, () => {
+    known.getOrInsertComputed(one, () => {
       const inFile = byPath.get(one.path) ?? [];
       const own = inFile.filter((result) => isResultOf(one, result));
       // A file that fails to load has one result, named after the file or its module.

@@ -1,6 +1,6 @@
 import type { Study } from "../analyze.js";
 import type { Codebase } from "../codebase.js";
-import { escapeRegex, groupBy } from "../collections.js";
+import { escapeRegex } from "../collections.js";
 import type { SelectedTest } from "../report/types/change.js";
 import type { Outcome } from "../report/types/run.js";
 import { count } from "../report/wording/count.js";
@@ -34,7 +34,7 @@ export function judgeRun(study: Study, tests: SelectedTest[], trials: Trial[], s
   const records = trials.flatMap((trial) => trial.records);
   // A runner's files may be spread over several commands, so they are held to "some test passed" together.
   const firsts = trials.map((trial) => trial.first);
-  const runs = groupBy(firsts, ({ launch }) => `${launch.setup.name} ${launch.setup.cwd}`);
+  const runs = Map.groupBy(firsts, ({ launch }) => `${launch.setup.name} ${launch.setup.cwd}`);
   const findings = [
     ...ofRecords(study, records),
     ...ofStop(stopped),

@@ -1,7 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { groupBy } from "../collections.js";
 
 /** The time that a runner gets to close its browsers and servers. */
 const GRACE_MS = 2000;
@@ -33,7 +32,7 @@ function send(target: number, signal: NodeJS.Signals | 0): boolean {
 }
 
 function descendantsOf(pid: number): number[] {
-  const children = groupBy(processTable(), ([, parent]) => parent);
+  const children = Map.groupBy(processTable(), ([, parent]) => parent);
   const found = new Set([pid]);
   for (const one of found) for (const [child] of children.get(one) ?? []) found.add(child);
   return [...found];

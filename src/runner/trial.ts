@@ -1,4 +1,3 @@
-import { groupBy } from "../collections.js";
 import { fullName } from "../evidence/results/tally.js";
 import { planLaunches } from "../frameworks/runners/commands.js";
 import type { Attempt, LocatedRecord, PlannedStep, Session } from "./session.js";
@@ -29,7 +28,7 @@ export async function runTrial(session: Session, step: PlannedStep): Promise<Tri
 
   const again = oneForEachName(retries.flatMap((retry) => retry.records ?? []));
   const byKey = new Map(again.map((record) => [keyOf(record), record]));
-  const byFile = groupBy(again, (record) => record.path);
+  const byFile = Map.groupBy(again, (record) => record.path);
   const settled = records.map((record): LocatedRecord => {
     if (!hasFailed(record)) return record;
     // A fault in loading or in a hook leaves no record of its own once it is gone.
@@ -44,7 +43,7 @@ export async function runTrial(session: Session, step: PlannedStep): Promise<Tri
 
 async function retry(session: Session, { launch }: PlannedStep, failed: LocatedRecord[]): Promise<Attempt[]> {
   const isUnplaced = failed.some((record) => record.path === null && !record.isError);
-  const byFile = [...groupBy(failed, (record) => record.path)].sort(([, a], [, b]) => a.length - b.length);
+  const byFile = [...Map.groupBy(failed, (record) => record.path)].sort(([, a], [, b]) => a.length - b.length);
   const paths = isUnplaced ? launch.tests : byFile.flatMap(([path]) => path ?? []);
   const batches = failed.length > MANY_FAILURES ? [paths.slice(0, 1), paths.slice(1)] : [paths];
   const retries: Attempt[] = [];
@@ -67,7 +66,7 @@ async function attemptAll(session: Session, step: PlannedStep): Promise<Attempt[
 
 /** Tests may share a name. A failure among them stands, or the pass of a namesake would make it look flaky. */
 function oneForEachName(records: LocatedRecord[]): LocatedRecord[] {
-  return [...groupBy(records, keyOf).values()].map(
+  return [...Map.groupBy(records, keyOf).values()].map(
     (namesakes) =>
       namesakes.find(hasFailed) ??
       namesakes.find((record) => record.retries > 0) ??

@@ -1,4 +1,3 @@
-import { getOrCreate } from "../../collections.js";
 import type { CodeSymbol } from "../../graph/types.js";
 import type { Run } from "../evaluate/run.js";
 import { pairwise } from "../inputs/pairwise.js";
@@ -146,7 +145,7 @@ export class Explorer {
         ...run.handled.map(({ handler, symbol }) => ({ site: handler, symbol, outcome: true })),
       ].flatMap(({ site, symbol, outcome }) => (symbol === this.focus ? [[site, outcome]] : []));
     const note = (site: Expr | Handler, outcome: boolean): unknown =>
-      getOrCreate(outcomes, site, () => new Set()).add(outcome);
+      outcomes.getOrInsertComputed(site, () => new Set()).add(outcome);
     for (const turn of trials.flatMap(turnsOf)) note(...turn);
     for (const parent of trials) {
       for (const [site, outcome] of turnsOf(parent)) {

@@ -1,4 +1,3 @@
-import { getOrCreate } from "../../collections.js";
 import type { CodeSymbol } from "../../graph/types.js";
 import type { Expr, Type } from "../outline.js";
 import type { Program } from "../program.js";
@@ -51,7 +50,9 @@ export function symbolValue(symbol: CodeSymbol, run: Run): Value {
         /cache|memo/i.test(symbol.definition.name) &&
         /^(?:new (?:Map|Set)(?:<.*>)?\(\)|\{\})$/.test(declaration.value.text)
       ) {
-        return getOrCreate(run.caches, symbol, () => evaluate(declaration.value, topFrame(symbol.file.path), run));
+        return run.caches.getOrInsertComputed(symbol, () =>
+          evaluate(declaration.value, topFrame(symbol.file.path), run),
+        );
       }
       return constantValue({ symbol }, declaration.value, run.program, declaration.type);
     default:

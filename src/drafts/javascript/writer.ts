@@ -1,4 +1,4 @@
-import { groupBy, words } from "../../collections.js";
+import { words } from "../../collections.js";
 import type { ErrorFacts } from "../../design/cases/expectation.js";
 import { type Check, type Names, quoted } from "../../design/notation.js";
 import type { CodeSymbol } from "../../graph/types.js";
@@ -194,7 +194,7 @@ export class ScriptWriter implements DraftWriter {
   }
 
   private renderImports(used: [string, Import][]): string[] {
-    const bySpecifier = groupBy(used, ([, { specifier }]) => specifier);
+    const bySpecifier = Map.groupBy(used, ([, { specifier }]) => specifier);
     const isLocal = ([specifier]: [string, unknown]): number => Number(specifier.startsWith("."));
     return [...bySpecifier]
       .sort((a, b) => isLocal(a) - isLocal(b))

@@ -1,4 +1,4 @@
-import { compareText, groupBy, words } from "../../collections.js";
+import { compareText, words } from "../../collections.js";
 import type { ErrorFacts } from "../../design/cases/expectation.js";
 import { type Check, longEscape, type Names, quoted } from "../../design/notation.js";
 import type { CodeSymbol } from "../../graph/types.js";
@@ -166,7 +166,7 @@ export class PythonWriter implements DraftWriter {
   }
 
   private importLines(imports: [string, Import][]): string[] {
-    const byModule = [...groupBy(imports, ([, { module, name }]) => `${name ? "from" : "import"} ${module}`)];
+    const byModule = [...Map.groupBy(imports, ([, { module, name }]) => `${name ? "from" : "import"} ${module}`)];
     const rank = ([head, [[, { root }]]]: (typeof byModule)[number]): string =>
       `${root ? 2 : head.startsWith("from") ? 1 : 0}${head}`;
     return byModule

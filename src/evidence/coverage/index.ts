@@ -1,6 +1,5 @@
 import type { Change } from "../../change/types.js";
 import type { Codebase } from "../../codebase.js";
-import { getOrCreate } from "../../collections.js";
 import type { CodeSymbol } from "../../graph/types.js";
 import type { CoverageSummary, TargetCoverage } from "../../report/types/evidence.js";
 import type { FileCoverage } from "./file-coverage.js";
@@ -28,7 +27,7 @@ export async function gatherCoverage(code: Codebase, change: Change | null): Pro
   const { reports, files } = await loadCoverage(code);
   const known = new Map<CodeSymbol, Measurement>();
   const measured = (symbol: CodeSymbol): Measurement =>
-    getOrCreate(known, symbol, () => {
+    known.getOrInsertComputed(symbol, () => {
       const file = symbol.node < 0 ? undefined : files.get(symbol.file.path);
       if (!file) return noData();
       const { kind, lines } = change?.symbols.get(symbol) ?? {};

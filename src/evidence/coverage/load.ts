@@ -1,7 +1,6 @@
 import { statSync } from "node:fs";
 import path from "node:path";
 import type { Codebase } from "../../codebase.js";
-import { getOrCreate } from "../../collections.js";
 import type { ProjectFile } from "../../project/types.js";
 import type { CoverageSummary } from "../../report/types/evidence.js";
 import { PathMatcher } from "../path-matcher.js";
@@ -32,7 +31,7 @@ function editedSince(reportFile: string, { project }: Codebase): (file: ProjectF
   const isNewer = (file: ProjectFile): boolean => modifiedAt(path.join(project.root, file.path)) > written;
   if (process.env.CI || project.files.every((file) => file.language === null || isNewer(file))) return () => false;
   const known = new Map<ProjectFile, boolean>();
-  return (file) => getOrCreate(known, file, isNewer);
+  return (file) => known.getOrInsertComputed(file, isNewer);
 }
 
 /** Reads every report, and gives each record to its file if it still fits that file. */
@@ -50,8 +49,7 @@ export async function loadCoverage(code: Codebase): Promise<LoadedCoverage> {
     const apply = (record: CoverageRecord, file: ProjectFile, original?: Original): void => {
       counts.matched++;
       if (file.kind !== "source" || stale.has(file)) return;
-      const source = getOrCreate(
-        sources,
+      const source = sources.getOrInsertComputed(
         file.path,
         () => new SourceLines(project.readText(file.path) ?? "", file.language),
       );
@@ -60,7 +58,7 @@ export async function loadCoverage(code: Codebase): Promise<LoadedCoverage> {
         : misfitOf(record, source, graph.indexOf(file.path)?.definitions ?? []);
       const cause = misfit ?? (isEdited(file) ? "the file was edited after it was written" : undefined);
       if (cause === undefined) {
-        getOrCreate(loaded.files, file.path, () => new FileCoverage(source)).add(record, original?.isDense);
+        loaded.files.getOrInsertComputed(file.path, () => new FileCoverage(source)).add(record, original?.isDense);
         return;
       }
       stale.add(file);

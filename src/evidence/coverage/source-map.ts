@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { SourceMap, type SourceMapPayload } from "node:module";
 import path from "node:path";
-import { append, getOrCreate } from "../../collections.js";
+import { append } from "../../collections.js";
 import { isInside, realPath } from "../../request/paths.js";
 import { CoverageRecord } from "./record.js";
 import { SourceLines } from "./source-lines.js";
@@ -43,7 +43,7 @@ function split(record: CoverageRecord, built: SourceLines, payload: SourceMapPay
     for (const column of [built.indent(line), built.text(line).length]) {
       const entry = map.findEntry(line - 1, column);
       if (!("originalSource" in entry) || entry.generatedLine !== line - 1 || !entry.originalSource) continue;
-      return [getOrCreate(records, entry.originalSource, recordOf), entry.originalLine + 1];
+      return [records.getOrInsertComputed(entry.originalSource, recordOf), entry.originalLine + 1];
     }
     return undefined;
   };

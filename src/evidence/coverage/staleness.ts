@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { groupBy } from "../../collections.js";
 import type { Definition } from "../../languages/file-index.js";
 import type { Block, CoverageRecord, FunctionRecord } from "./record.js";
 import type { SourceLines } from "./source-lines.js";
@@ -63,7 +62,7 @@ function lacksConstructorAt(line: number, definitions: Definition[], constructor
 function misplacedFunction(record: CoverageRecord, source: SourceLines, definitions: Definition[]): string | undefined {
   if (source.language === "go" || record.functions.length === 0) return undefined;
   const named = definitions.filter(({ kind, symbol }) => kind === "function" && symbol !== null);
-  const byName = groupBy(named, ({ name }) => name);
+  const byName = Map.groupBy(named, ({ name }) => name);
   const starts = new Set(named.map(({ line }) => line));
   for (const entry of record.functions) {
     const name = plainName(entry).replace(/_\d+$/, "");

@@ -1,4 +1,3 @@
-import { getOrCreate } from "../../collections.js";
 import type { Term } from "../../graph/term.js";
 import type { Graph } from "../../graph/types.js";
 import { Op, Use } from "../../languages/file-index.js";
@@ -37,5 +36,5 @@ export function assertionFinder(graph: Graph): (one: TestCase) => boolean {
     return false;
   };
   const known = new Map<TestCase, boolean>();
-  return (one) => getOrCreate(known, one, asserts);
+  return (one) => known.getOrInsertComputed(one, asserts);
 }

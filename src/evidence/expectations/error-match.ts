@@ -1,4 +1,4 @@
-import { append, getOrCreate, words } from "../../collections.js";
+import { append, words } from "../../collections.js";
 import type { Graph } from "../../graph/types.js";
 import { HOLE } from "../../languages/file-index.js";
 import type { ErrorShape } from "./raised-errors.js";
@@ -56,7 +56,7 @@ export function errorMatcher(graph: Graph): (expected: ErrorShape, raised: Error
     if (expected === raised || ANY_ERROR.has(expected)) return true;
     bases ??= basesByName(graph);
     const known = bases;
-    const lineage = getOrCreate(lineages, raised, () => {
+    const lineage = lineages.getOrInsertComputed(raised, () => {
       const names = new Set([raised]);
       for (const name of names) for (const base of known.get(name) ?? []) names.add(base);
       return names;

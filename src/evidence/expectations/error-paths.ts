@@ -1,5 +1,5 @@
 import type { Codebase } from "../../codebase.js";
-import { getOrCreate, words } from "../../collections.js";
+import { words } from "../../collections.js";
 import type { CodeSymbol, ReachingTest } from "../../graph/types.js";
 import { Use } from "../../languages/file-index.js";
 import { isTestCode } from "../../project/test-code.js";
@@ -46,7 +46,7 @@ export class ErrorPaths {
   }
 
   raisedBy(symbol: CodeSymbol): RaisedError[] {
-    return getOrCreate(this.raised, symbol, () => errorsRaisedBy(this.code.graph, symbol));
+    return this.raised.getOrInsertComputed(symbol, () => errorsRaisedBy(this.code.graph, symbol));
   }
 
   /** Those of `errors` that no test can be expecting. Any doubt counts in the tests' favour. */
@@ -114,13 +114,15 @@ export class ErrorPaths {
   /** Its own checks, and those of the helpers and shared suites that it uses. */
   private checksOf(test: string): FailureChecks {
     const { graph } = this.code;
-    return getOrCreate(this.checks, test, () => {
+    return this.checks.getOrInsertComputed(test, () => {
       const symbols = new Set(graph.symbolsIn(test));
       for (const one of symbols)
         for (const callee of graph.calleesOf(one)) if (isTestCode(callee.file)) symbols.add(callee);
       const files = new Set([...symbols].map(({ file }) => graph.indexOf(file.path)));
       return {
-        expected: [...symbols].flatMap((one) => getOrCreate(this.expected, one, () => errorsExpectedBy(graph, one))),
+        expected: [...symbols].flatMap((one) =>
+          this.expected.getOrInsertComputed(one, () => errorsExpectedBy(graph, one)),
+        ),
         ofOutcome: [...files].some((index) => index && checksOutcome(index)),
       };
     });
@@ -128,7 +130,7 @@ export class ErrorPaths {
 
   private attemptOf(expected: ExpectedError): Attempt {
     const { graph } = this.code;
-    return getOrCreate(this.attempts, expected, () => {
+    return this.attempts.getOrInsertComputed(expected, () => {
       const stretches = [...this.follow(expected)];
       const parts = stretches.flatMap(({ calls }) => calls.flatMap(({ term }) => [term.inner, ...term.args]));
       const names = new Set(parts.map(({ name }) => name));

@@ -1,5 +1,4 @@
 import type { Codebase } from "../../codebase.js";
-import { getOrCreate } from "../../collections.js";
 import type { CodeSymbol } from "../../graph/types.js";
 import { waysInto } from "./callers.js";
 import { holds, type TestCase, testCasesIn } from "./test-cases.js";
@@ -16,9 +15,9 @@ export function wantingCaseFinder(
   isWanting: (one: TestCase) => boolean,
 ): (symbol: CodeSymbol) => TestCase[] {
   const cases = new Map<string, TestCase[]>();
-  const casesIn = (path: string): TestCase[] => getOrCreate(cases, path, () => testCasesIn(graph, path));
+  const casesIn = (path: string): TestCase[] => cases.getOrInsertComputed(path, () => testCasesIn(graph, path));
   const wanting = new Map<string, boolean>();
-  const hasWanting = (path: string): boolean => getOrCreate(wanting, path, () => casesIn(path).some(isWanting));
+  const hasWanting = (path: string): boolean => wanting.getOrInsertComputed(path, () => casesIn(path).some(isWanting));
 
   /** Undefined unless each way from the file starts with a call in one of its cases. */
   const casesCalling = (ways: Set<CodeSymbol>, path: string): TestCase[] | undefined => {

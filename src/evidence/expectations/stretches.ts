@@ -1,4 +1,3 @@
-import { getOrCreate, groupBy } from "../../collections.js";
 import type { Def } from "../../graph/model.js";
 import type { Mention } from "../../graph/term.js";
 import type { CodeSymbol, Graph } from "../../graph/types.js";
@@ -17,7 +16,9 @@ export function stretchFollower(graph: Graph): StretchFollower {
   // One symbol holds all the cases of a `describe`.
   const known = new Map<CodeSymbol, Map<number, Mention[]>>();
   const callsIn = ({ holder, line: first, endLine }: Stretch): Mention[] => {
-    const byLine = getOrCreate(known, holder, () => groupBy(graph.mentionsOf(holder, Use.Call), ({ line }) => line));
+    const byLine = known.getOrInsertComputed(holder, () =>
+      Map.groupBy(graph.mentionsOf(holder, Use.Call), ({ line }) => line),
+    );
     const calls: Mention[] = [];
     for (let line = first; line <= endLine; line++) for (const call of byLine.get(line) ?? []) calls.push(call);
     return calls;

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { compareText, groupBy } from "../../collections.js";
+import { compareText } from "../../collections.js";
 import type { TestResult } from "../../report/types/evidence.js";
 import type { TestCaseRecord } from "./junit.js";
 
@@ -24,7 +24,7 @@ export function fullName({ name, classname, suites }: TestCaseRecord): string {
 /** One result per test, over all its runs. A test that both passed and failed is flaky. */
 export function tally(cases: TestCaseRecord[], pathOf: (record: TestCaseRecord) => string | null): TestResult[] {
   const located = cases.map((record) => ({ record, path: pathOf(record), name: fullName(record) }));
-  const tests = groupBy(located, ({ record, path, name }) => `${path ?? record.classname}\0${name}`);
+  const tests = Map.groupBy(located, ({ record, path, name }) => `${path ?? record.classname}\0${name}`);
   const results = [...tests.values()].map((runs): TestResult => {
     const records = runs.map(({ record }) => record);
     const count = (status: TestCaseRecord["status"]): number => records.filter((one) => one.status === status).length;

@@ -1,4 +1,4 @@
-import { append, getOrCreate, words } from "../../collections.js";
+import { append, words } from "../../collections.js";
 import { isCollection } from "../../graph/members.js";
 import { type Def, Kind, type Unit, unionOf, type Values } from "../../graph/model.js";
 import { unitsNamed } from "../../graph/program.js";
@@ -31,7 +31,7 @@ export class Fixtures {
 
   /** The `conftest.py` files and plugins that serve a file, nearest first. */
   providersOf(unit: Unit): Unit[] {
-    return getOrCreate(this.providers, unit, () => {
+    return this.providers.getOrInsertComputed(unit, () => {
       const { program } = this.wiring;
       const conftests = foldersUpFrom(parentOf(unit.file.path)).flatMap(
         (folder) => program.byPath.get(childOf(folder, "conftest.py")) ?? [],
@@ -87,7 +87,7 @@ export class Fixtures {
   }
 
   private namingCalls(unit: Unit): Mention[] {
-    return getOrCreate(this.naming, unit, () => this.wiring.calls(unit, BY_NAME));
+    return this.naming.getOrInsertComputed(unit, () => this.wiring.calls(unit, BY_NAME));
   }
 
   private requestsOf(fn: Def): string[] {
@@ -120,7 +120,7 @@ export class Fixtures {
   }
 
   private tableOf(scope: Unit | Def): Table {
-    return getOrCreate(this.tables, scope, () => {
+    return this.tables.getOrInsertComputed(scope, () => {
       const { program, evaluator, linker } = this.wiring;
       const members =
         "definition" in scope

@@ -1,4 +1,3 @@
-import { getOrCreate, groupBy } from "../../collections.js";
 import { Mark } from "../../graph/edges.js";
 import { type Def, Kind } from "../../graph/model.js";
 import { siteAt } from "../../graph/site.js";
@@ -11,13 +10,13 @@ const TEST_FUNCTION = /^(?:Test|Example|Fuzz)(?!\p{Ll})/u;
 /** `go test` builds one program from a folder, and runs `TestMain` around the functions that are picked. */
 export function wireGo(wiring: Wiring, tests: TestFile[]): void {
   const { linker, program } = wiring;
-  const folders = groupBy(
+  const folders = Map.groupBy(
     program.units.filter(({ file }) => file.language === "go"),
     ({ file }) => parentOf(file.path),
   );
   const programs = new Map<string, number>();
   for (const test of tests) {
-    const built = getOrCreate(programs, parentOf(test.path), (folder) => {
+    const built = programs.getOrInsertComputed(parentOf(test.path), (folder) => {
       const site = siteAt(linker.edges.addNode(), test.unit.defs[0], Mark.Silent);
       for (const unit of folders.get(folder) ?? []) {
         if (unit.index.origin !== "draft") wiring.load(site, unit.file.path);

@@ -1,4 +1,3 @@
-import { groupBy } from "../../collections.js";
 import type { SourceLanguage } from "../../report/types/common.js";
 import type { TestFile, Wiring } from "../wiring.js";
 import { wireDoctests } from "./doctests.js";
@@ -21,7 +20,7 @@ const CONVENTIONS: Partial<Record<SourceLanguage, (wiring: Wiring, tests: TestFi
 
 /** Tells the graph what each test's runner runs. */
 export function wireTests(wiring: Wiring): void {
-  for (const [language, tests] of groupBy(wiring.tests, ({ unit }) => unit.file.language as SourceLanguage)) {
+  for (const [language, tests] of Map.groupBy(wiring.tests, ({ unit }) => unit.file.language as SourceLanguage)) {
     CONVENTIONS[language]?.(wiring, tests);
   }
   wireProcesses(wiring);

@@ -1,4 +1,4 @@
-import { append, groupBy } from "../../collections.js";
+import { append } from "../../collections.js";
 import type { Unit } from "../../graph/model.js";
 import { unitsNamed } from "../../graph/program.js";
 import { childOf, foldersUpFrom, isWithin, nameOf, parentOf, resolveIn } from "../../project/paths.js";
@@ -57,7 +57,7 @@ export class Loadables {
     );
     const isNamed = (folder: string): boolean =>
       !above.has(folder) && (paths.has(folder) || (names.has(nameOf(folder)) && above.has(parentOf(folder))));
-    this.byFolder ??= groupBy(this.sources, (one) => parentOf(one.file.path));
+    this.byFolder ??= Map.groupBy(this.sources, (one) => parentOf(one.file.path));
     const folders = [...this.byFolder.keys()].filter((folder) => foldersUpFrom(folder).some(isNamed));
     const listsItself = /(?:^|\/)(?:index|__init__)\.\w+$/.test(file.path);
     const units = (folders.length === 0 && listsItself ? [own] : folders).flatMap(
@@ -67,7 +67,7 @@ export class Loadables {
   }
 
   private modulesAt(place: string): Unit[] {
-    this.byPlace ??= groupBy(this.sources, ({ file }) => file.path.replace(/(?:\/(?:index|__init__))?\.\w+$/, ""));
+    this.byPlace ??= Map.groupBy(this.sources, ({ file }) => file.path.replace(/(?:\/(?:index|__init__))?\.\w+$/, ""));
     return this.byPlace.get(place) ?? [];
   }
 

@@ -1,4 +1,4 @@
-import { groupBy, words } from "../../collections.js";
+import { words } from "../../collections.js";
 import type { Unit } from "../../graph/model.js";
 import { guessed } from "../../graph/site.js";
 import { type Mention, mentionsIn } from "../../graph/term.js";
@@ -20,7 +20,7 @@ export function wireLoaders(wiring: Wiring): void {
   const { units } = wiring.program;
   const loads = units.flatMap((unit) => computedLoadsIn(wiring, unit));
   const loadables = new Loadables(wiring);
-  for (const [unit, own] of groupBy(loads, ({ owner }) => owner.unit)) {
+  for (const [unit, own] of Map.groupBy(loads, ({ owner }) => owner.unit)) {
     const found = [
       ...loadables.strayFiles(unit),
       ...loadables.listedFiles(unit),
@@ -29,7 +29,7 @@ export function wireLoaders(wiring: Wiring): void {
     ];
     for (const load of own) loadAll(wiring, load, found);
   }
-  for (const [unit, calls] of groupBy(callsOfLoaders(wiring, loads), ({ owner }) => owner.unit)) {
+  for (const [unit, calls] of Map.groupBy(callsOfLoaders(wiring, loads), ({ owner }) => owner.unit)) {
     const found = loadables.plugins(unit);
     for (const call of calls) loadAll(wiring, call, found);
   }

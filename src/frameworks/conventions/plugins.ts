@@ -1,4 +1,4 @@
-import { groupBy, words } from "../../collections.js";
+import { words } from "../../collections.js";
 import type { Unit } from "../../graph/model.js";
 import { unitsNamed } from "../../graph/program.js";
 import { guessed, type Site, siteAt, Weight } from "../../graph/site.js";
@@ -13,7 +13,7 @@ export function wirePlugins(wiring: Wiring): void {
   const offering = wiring.program.units.filter(
     ({ file }) => file.language === "python" && file.workspace.plugins.length > 0,
   );
-  for (const [{ plugins }, units] of groupBy(offering, ({ file }) => file.workspace)) {
+  for (const [{ plugins }, units] of Map.groupBy(offering, ({ file }) => file.workspace)) {
     if (!units.some((unit) => wiring.spells(unit, FINDERS))) continue;
     const loaded = siteAt(wiring.linker.edges.addNode(), units[0].defs[0]);
     for (const { term, owner, line } of units.flatMap((unit) => wiring.calls(unit, LOAD))) {

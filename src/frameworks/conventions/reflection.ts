@@ -1,4 +1,4 @@
-import { getOrCreate, words } from "../../collections.js";
+import { words } from "../../collections.js";
 import { Mark } from "../../graph/edges.js";
 import { ANYTHING, Kind } from "../../graph/model.js";
 import { guessed, siteAt } from "../../graph/site.js";
@@ -56,7 +56,7 @@ function spellMembers(wiring: Wiring, test: TestFile, namesakes: Map<string, num
   for (const name of new Set(names)) {
     const methods = wiring.evaluator.classes.methodsNamed(name);
     if (methods.length === 0) continue;
-    const node = getOrCreate(namesakes, `${test.unit.file.language} ${name}`, () => {
+    const node = namesakes.getOrInsertComputed(`${test.unit.file.language} ${name}`, () => {
       const any = linker.edges.addNode();
       for (const method of methods)
         if (method.unit.semantics === test.unit.semantics && !method.unit.isTest)

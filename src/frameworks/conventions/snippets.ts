@@ -1,4 +1,4 @@
-import { groupBy, words } from "../../collections.js";
+import { words } from "../../collections.js";
 import { ANYTHING, Kind, type Unit, type Value } from "../../graph/model.js";
 import { unitsNamed } from "../../graph/program.js";
 import { guessed, type Site, siteAt } from "../../graph/site.js";
@@ -15,7 +15,7 @@ const IMPORTED = /(?<=\bfrom [\w.]{1,200} import (?:\w{1,80}, ){0,20})\w+/g;
 /** A project that compiles texts to code, as template engines do, may call whatever its texts call. */
 export function wireGeneratedCode(wiring: Wiring): void {
   const sources = wiring.program.units.filter(({ isTest, file }) => !isTest && !file.auxiliary);
-  for (const units of groupBy(sources, ({ file }) => file.workspace).values()) {
+  for (const units of Map.groupBy(sources, ({ file }) => file.workspace).values()) {
     const calls = units.flatMap((unit) => evaluationsIn(wiring, unit));
     if (calls.length === 0) continue;
     const site = siteAt(wiring.linker.edges.addNode(), calls[0].owner);

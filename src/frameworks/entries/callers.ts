@@ -1,4 +1,4 @@
-import { append, getOrCreate } from "../../collections.js";
+import { append } from "../../collections.js";
 import type { Def, Unit } from "../../graph/model.js";
 import { type Mention, mentionsIn } from "../../graph/term.js";
 import { Use } from "../../languages/file-index.js";
@@ -28,7 +28,7 @@ export class Callers {
       }
     }
     const namesakes = this.byName.get(fn.name) ?? [];
-    return getOrCreate(this.known, fn, () =>
+    return this.known.getOrInsertComputed(fn, () =>
       namesakes.filter(({ term, owner }) => {
         const callees = term.inner.definitions();
         return owner !== fn && (callees.includes(fn) || (callees.length === 0 && fn.isMethod && !COMMON.test(fn.name)));

@@ -1,4 +1,3 @@
-import { getOrCreate } from "../../collections.js";
 import { type Def, Kind, type Unit } from "../../graph/model.js";
 import { guessed, siteAt } from "../../graph/site.js";
 import { type Mention, mentionsIn, type Term } from "../../graph/term.js";
@@ -50,7 +49,7 @@ function runFunction(wiring: Wiring, from: number, fn: Def): Def[] {
 function linkInvocations(wiring: Wiring, units: Unit[], commands: (Command & { node: number })[]): void {
   const callers = new Callers(wiring, units);
   const byLastWord = new Map<string, typeof commands>();
-  for (const command of commands) getOrCreate(byLastWord, command.words.at(-1) ?? "", () => []).push(command);
+  for (const command of commands) byLastWord.getOrInsertComputed(command.words.at(-1) ?? "", () => []).push(command);
   const hasSubcommands = commands.some(({ words }) => words.length > 0);
   const calls = units.flatMap((unit) => mentionsIn(wiring.evaluator, unit, Use.Call));
   for (const call of calls.filter(invokes)) {

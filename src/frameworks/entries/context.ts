@@ -1,4 +1,3 @@
-import { getOrCreate } from "../../collections.js";
 import type { Def } from "../../graph/model.js";
 import { HOLE } from "../../languages/file-index.js";
 import type { SourceLanguage } from "../../report/types/common.js";
@@ -28,7 +27,7 @@ export class Entries {
   }
 
   table(language: SourceLanguage): RouteTable {
-    return getOrCreate(this.tables, language, () => new RouteTable(this.wiring));
+    return this.tables.getOrInsertComputed(language, () => new RouteTable(this.wiring));
   }
 
   /** The first registration of a function names it. */

@@ -1,4 +1,4 @@
-import { append, getOrCreate } from "../../collections.js";
+import { append } from "../../collections.js";
 import { Mark } from "../../graph/edges.js";
 import { type Def, Kind, type Unit, type Value } from "../../graph/model.js";
 import { guessed, type Site } from "../../graph/site.js";
@@ -32,7 +32,7 @@ export class Handlers {
   takeOver(call: Mention, handlers?: Term[]): void {
     const { unit } = call.term;
     const isFirst = !this.taken.has(unit);
-    const byOwner = getOrCreate(this.taken, unit, () => new Map());
+    const byOwner = this.taken.getOrInsertComputed(unit, () => new Map());
     append(byOwner, call.owner, { call, exprs: handlers && new Set(handlers.flatMap((one) => this.leavesOf(one))) });
     if (isFirst)
       this.wiring.references.takeOver(

@@ -1,4 +1,3 @@
-import { getOrCreate } from "../../collections.js";
 import { type Def, Kind, type Unit } from "../../graph/model.js";
 import { siteAt } from "../../graph/site.js";
 import { type ExprId, HOLE, Op, REF_SIZE, RefField, USE_MASK, type Use } from "../../languages/file-index.js";
@@ -19,7 +18,7 @@ const TWO_OPERANDS = new Set([Op.Index, Op.Either, Op.List, Op.Collection, Op.Co
 export function spelledIn({ references }: Wiring, unit: Unit): Spelled[] {
   const byOwner = new Map<Def, Spelled & { seen: Set<ExprId> }>();
   const of = (owner: Def): Spelled & { seen: Set<ExprId> } =>
-    getOrCreate(byOwner, owner, () => ({ owner, texts: new Set(), members: new Set(), seen: new Set() }));
+    byOwner.getOrInsertComputed(owner, () => ({ owner, texts: new Set(), members: new Set(), seen: new Set() }));
   const placed = new Set<string>();
   const visit = (into: Spelled & { seen: Set<ExprId> }, root: ExprId): void => {
     // A call has a reference of its own, so it is entered only from there.

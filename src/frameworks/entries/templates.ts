@@ -1,4 +1,4 @@
-import { append, getOrCreate, words } from "../../collections.js";
+import { append, words } from "../../collections.js";
 import { Mark } from "../../graph/edges.js";
 import { ANYTHING, type Def, type Unit } from "../../graph/model.js";
 import { guessed, type Site, siteAt, Weight } from "../../graph/site.js";
@@ -105,7 +105,7 @@ export class Templates {
 
   private render(site: Site, path: string): void {
     const { edges } = this.wiring.linker;
-    const node = getOrCreate(this.nodes, path, () => edges.addNode());
+    const node = this.nodes.getOrInsertComputed(path, () => edges.addNode());
     edges.add(site.from, node, site.info, site.line);
   }
 

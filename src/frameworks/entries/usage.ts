@@ -1,4 +1,3 @@
-import { getOrCreate } from "../../collections.js";
 import type { Unit } from "../../graph/model.js";
 import { type Program, unitsNamed } from "../../graph/program.js";
 import type { Workspace } from "../../project/types.js";
@@ -17,7 +16,7 @@ export class Usage {
 
   constructor(private readonly program: Program) {
     for (const unit of program.units) {
-      const { units, specifiers } = getOrCreate(this.workspaces, unit.file.workspace, ({ dependencies }) => ({
+      const { units, specifiers } = this.workspaces.getOrInsertComputed(unit.file.workspace, ({ dependencies }) => ({
         units: [],
         specifiers: new Set(dependencies),
       }));

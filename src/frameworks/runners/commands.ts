@@ -1,5 +1,4 @@
 import type { Codebase } from "../../codebase.js";
-import { getOrCreate, groupBy } from "../../collections.js";
 import type { Facts } from "../../facts/types.js";
 import { relativeTo, resolveIn } from "../../project/paths.js";
 import type { Project, ProjectFile, RunnerSetup } from "../../project/types.js";
@@ -49,8 +48,8 @@ export function commandOf({ setup, launcher, flags, operands, tests }: TestLaunc
 export function planLaunches({ project, graph }: Sources, paths: string[]): TestLaunch[] {
   const files = paths.flatMap((path) => project.byPath.get(path) ?? []);
   const keys = new Map<RunnerSetup, string>();
-  const byCommand = groupBy(files.filter(runnerOf), (file) =>
-    getOrCreate(keys, runnerOf(file) as RunnerSetup, ({ name, cwd, invocation }) =>
+  const byCommand = Map.groupBy(files.filter(runnerOf), (file) =>
+    keys.getOrInsertComputed(runnerOf(file) as RunnerSetup, ({ name, cwd, invocation }) =>
       JSON.stringify([name, cwd, invocation.env, invocation.launcher, invocation.flags]),
     ),
   );

@@ -1,4 +1,4 @@
-import { groupBy, words } from "../../collections.js";
+import { words } from "../../collections.js";
 import { childOf, isWithin, parentOf, relativeTo, resolveIn } from "../../project/paths.js";
 import type { Invocation, RunnerSetup } from "../../project/types.js";
 import { usesOf } from "./launchers.js";
@@ -42,14 +42,14 @@ export const goTest: Runner = {
   launches(selection) {
     const { cwd } = selection.setup;
     const tests = selection.project.files.filter((file) => file.kind === "test" && file.language === "go");
-    const testFilesIn = groupBy(tests, (file) => parentOf(file.path));
-    const packages = [...groupBy(selection.paths, parentOf)].map(([dir, paths]) => ({
+    const testFilesIn = Map.groupBy(tests, (file) => parentOf(file.path));
+    const packages = [...Map.groupBy(selection.paths, parentOf)].map(([dir, paths]) => ({
       dir,
       paths,
       names: testNamesIn(selection, paths),
       tags: [...new Set(paths.flatMap((path) => tagsOf(selection, path)))].sort().join(),
     }));
-    const groups = groupBy(packages, ({ names, tags }) => `${names === null} ${tags}`);
+    const groups = Map.groupBy(packages, ({ names, tags }) => `${names === null} ${tags}`);
     return [...groups.values()].map((group): Launch => {
       const { launcher, flags } = selection.setup.invocation;
       const pattern = [...new Set(group.flatMap(({ names }) => names ?? []))].join("|");

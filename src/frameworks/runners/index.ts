@@ -1,4 +1,3 @@
-import { getOrCreate, groupBy } from "../../collections.js";
 import { tableAt } from "../../project/manifests/data.js";
 import { parentOf } from "../../project/paths.js";
 import type { Claim, FileTree, ProjectFile, RunnerSetup, Workspace } from "../../project/types.js";
@@ -82,7 +81,7 @@ export class RunnerFinder {
   }
 
   private candidatesFor(file: ProjectFile): RunnerSetup[] {
-    return getOrCreate(this.candidates, file.workspace, (workspace) =>
+    return this.candidates.getOrInsertComputed(file.workspace, (workspace) =>
       this.workspaces.chainOf(workspace).flatMap((one) => one.runners),
     );
   }
@@ -128,12 +127,12 @@ export class RunnerFinder {
 
   /** Lists with each workspace the runners of its tests first, and failing any, those that it would inherit. */
   assignToWorkspaces(files: ProjectFile[]): void {
-    const tests = groupBy(
+    const tests = Map.groupBy(
       files.filter((file) => file.runner),
       (file) => file.workspace,
     );
     const lists = this.workspaces.all.map((workspace): [Workspace, RunnerSetup[]] => {
-      const bySize = [...groupBy(tests.get(workspace) ?? [], (file) => file.runner)].sort(
+      const bySize = [...Map.groupBy(tests.get(workspace) ?? [], (file) => file.runner)].sort(
         (a, b) => b[1].length - a[1].length,
       );
       const own = [...new Set([...bySize.flatMap(([setup]) => setup ?? []), ...workspace.runners])];
@@ -162,7 +161,7 @@ export class RunnerFinder {
   }
 
   private defaultSetup(runner: Runner, workspace: Workspace, testPath: string): RunnerSetup {
-    return getOrCreate(this.defaults, `${runner.name} ${workspace.dir}`, () => {
+    return this.defaults.getOrInsertComputed(`${runner.name} ${workspace.dir}`, () => {
       const declaring = this.workspaces.chainOf(workspace).find((one) => one.dependencies.has(runner.dependency ?? ""));
       return runner.byDefault({ workspace, tree: this.tree }, declaring?.manifest ?? testPath);
     });

@@ -1,4 +1,4 @@
-import { append, getOrCreate, words } from "../../collections.js";
+import { append, words } from "../../collections.js";
 import { childOf, nameOf, parentOf, resolveIn } from "../../project/paths.js";
 import type { Project, ProjectFile, Workspace } from "../../project/types.js";
 import type { FileIndex, Import } from "../file-index.js";
@@ -45,7 +45,7 @@ export class GoPackages implements ModuleSystem {
   }
 
   private packageIn(folder: string): Resolution {
-    return getOrCreate(this.resolved, folder, () => {
+    return this.resolved.getOrInsertComputed(folder, () => {
       const loads = (this.byFolder.get(folder) ?? []).filter((path) => this.indexes.get(path)?.packageName !== "main");
       if (loads.length === 0) return { ...OUTSIDE, missing: [folder, childOf(folder, `${nameOf(folder)}.go`)] };
       return { modules: [...new Set(loads.map((path) => this.moduleOf(path)))], loads };

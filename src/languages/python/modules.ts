@@ -1,4 +1,3 @@
-import { getOrCreate } from "../../collections.js";
 import { childOf, foldersUpFrom, nameOf, parentOf } from "../../project/paths.js";
 import type { Project, ProjectFile } from "../../project/types.js";
 import { HOLE, type Import } from "../file-index.js";
@@ -73,7 +72,7 @@ export class PythonModules implements ModuleSystem {
 
   /** Runners and scripts put the first folder above a package on the path, so each such folder is tried. */
   private rootsOf({ path, workspace }: ProjectFile): string[] {
-    return getOrCreate(this.roots, parentOf(path), (dir) => {
+    return this.roots.getOrInsertComputed(parentOf(path), (dir) => {
       const above = foldersUpFrom(dir).filter((folder) => !this.isPackage(folder));
       const configured = workspace.runners.flatMap((runner) => runner.importRoots);
       return [

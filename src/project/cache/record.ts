@@ -1,4 +1,4 @@
-import { getOrCreate, words } from "../../collections.js";
+import { words } from "../../collections.js";
 import type { Definition, FileIndex, Parameter } from "../../languages/file-index.js";
 
 /*
@@ -22,7 +22,7 @@ type Rest = [names: string[], extras: Extra[], index: Omit<FileIndex, "definitio
 
 export function encodeIndex({ definitions, exprs, refs, ...others }: FileIndex): Buffer {
   const names = new Map<string, number>();
-  const idOf = (name: string): number => getOrCreate(names, name, () => names.size);
+  const idOf = (name: string): number => names.getOrInsertComputed(name, () => names.size);
   const packed: number[] = [];
   const extras: Extra[] = [];
   const keepExtras = (at: number, position: number, fields: object, known: ReadonlySet<string>): void => {

@@ -1,4 +1,3 @@
-import { groupBy } from "../../collections.js";
 import type { ChangeKind } from "../types/change.js";
 import type { EvidenceLevel, Lang, Priority } from "../types/common.js";
 import type { Design } from "../types/design.js";
@@ -48,7 +47,7 @@ export function pageDataOf(report: Report): { data: PageData; details: Detail[] 
   const { ranking, ...summary } = report.summary;
   const view = viewOf(report);
   const targets = new Map(view.ranked.map((target) => [target.id, target]));
-  const gaps = groupBy(report.gaps, (gap) => gap.target);
+  const gaps = Map.groupBy(report.gaps, (gap) => gap.target);
   const ids = [...new Set([...ranking, ...gaps.keys()])];
   const details = ids.map((id) => ({ gaps: gaps.get(id) ?? [], target: targets.get(id), design: view.designOf(id) }));
   const overviewIn = (lang: Lang): PageData["overview"][Lang] => {

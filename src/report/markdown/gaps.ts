@@ -1,4 +1,3 @@
-import { groupBy } from "../../collections.js";
 import type { Gap, GapType } from "../types/risk.js";
 import type { Target } from "../types/target.js";
 import type { View } from "../view/index.js";
@@ -36,7 +35,7 @@ export function gapsSection(view: View): Block[] {
 
 /** The sentences that every gap of a type has. They are said once, above the table. */
 function sharedDetails(gaps: Gap[]): Map<GapType, string> {
-  const types = [...groupBy(gaps, (gap) => gap.gap_type)];
+  const types = [...Map.groupBy(gaps, (gap) => gap.gap_type)];
   const uniform = types.filter(
     ([, all]) => all.length >= MIN_SHARED && all.every((gap) => gap.detail === all[0].detail),
   );
@@ -44,7 +43,7 @@ function sharedDetails(gaps: Gap[]): Map<GapType, string> {
 }
 
 function describeGaps(say: Wording, target: Target, gaps: Gap[], shared: Map<GapType, string>): string {
-  const kinds = [...groupBy(gaps, (gap) => gap.gap_type)].map(([type, ofType]) => {
+  const kinds = [...Map.groupBy(gaps, (gap) => gap.gap_type)].map(([type, ofType]) => {
     const details = ofType.map((gap) => {
       const notes = [
         text(branchOf(gap)),
@@ -63,7 +62,7 @@ function unlisted({ report, say }: View): Block {
   const listed = new Set(report.summary.ranking);
   const gaps = report.gaps.filter((gap) => !gap.waived && !listed.has(gap.target));
   if (gaps.length === 0) return;
-  const files = [...groupBy(gaps, (gap) => gap.path)].sort(([, a], [, b]) => b.length - a.length);
+  const files = [...Map.groupBy(gaps, (gap) => gap.path)].sort(([, a], [, b]) => b.length - a.length);
   const where = some(
     say,
     files.slice(0, MAX_FILES),

@@ -1,4 +1,3 @@
-import { getOrCreate } from "../../collections.js";
 import type { View } from "../view/index.js";
 import { shorten } from "../view/printable.js";
 import { labelled } from "./pieces.js";
@@ -24,7 +23,7 @@ export function changeGraph({ ranked, report, say }: View): Block[] {
   const lines: string[] = [];
   const nodes = new Map<string, string>();
   const node = (key: string, shape: string): string =>
-    getOrCreate(nodes, key, () => {
+    nodes.getOrInsertComputed(key, () => {
       lines.push(`n${nodes.size}${shape}`);
       return `n${nodes.size}`;
     });

@@ -1,4 +1,3 @@
-import { groupBy } from "../../collections.js";
 import { REDACTED } from "../redact.js";
 import type { View } from "../view/index.js";
 import { some, unexplainedLog } from "../view/phrases.js";
@@ -17,7 +16,7 @@ export function runningSection(view: View): Block[] {
   const needed = ["must", "should"].flatMap((need) => tests.filter((test) => test.need === need));
   const blocks = [
     ...commandBlocks(view),
-    ...shortTable(say, [...groupBy(needed, ({ need, reason }) => need + reason).values()], MAX_REASONS, [
+    ...shortTable(say, [...Map.groupBy(needed, ({ need, reason }) => need + reason).values()], MAX_REASONS, [
       [say.column.need, ([{ need }]) => say.term.need(need)],
       [`${say.column.reason} ${tag(say, "inference")}`, ([{ reason }]) => text(say.finding(reason))],
       [say.column.tests, (group) => some(say, group, MAX_TESTS_PER_REASON, ({ path }) => code(path))],
@@ -32,7 +31,7 @@ export function runningSection(view: View): Block[] {
 function commandBlocks({ report, say }: View): Block[] {
   const { commands, outcome } = report.run;
   if (commands.length === 0) return [];
-  const groups = groupBy(commands, ({ kind, source }) => `# ${say.term.command(kind)}${say.aside(source)}`);
+  const groups = Map.groupBy(commands, ({ kind, source }) => `# ${say.term.command(kind)}${say.aside(source)}`);
   const lines = [...groups].flatMap(([comment, group]) => [comment, ...group.map(commandLine)]);
   return [
     labelled(say, "suggestion", outcome === undefined ? say.commands + say.space + say.notRun : say.commands),

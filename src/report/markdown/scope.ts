@@ -1,4 +1,3 @@
-import { groupBy } from "../../collections.js";
 import type { ChangedFileSummary } from "../types/change.js";
 import type { View } from "../view/index.js";
 import { some } from "../view/phrases.js";
@@ -52,7 +51,7 @@ export function scopeSection(view: View): Block[] {
 }
 
 export function warnings({ report, say }: View): string[] {
-  return [...groupBy(report.warnings, (warning) => warning.code)].flatMap(([name, all]) => {
+  return [...Map.groupBy(report.warnings, (warning) => warning.code)].flatMap(([name, all]) => {
     const start = `${tag(say, "confirm")} ${code(name)}${say.colon}`;
     const lines = all.slice(0, MAX_WARNINGS_OF_A_KIND).map(({ path, message }) => {
       const where = path && !message.includes(path) ? `${code(path)} ` : "";

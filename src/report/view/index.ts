@@ -1,4 +1,3 @@
-import { groupBy } from "../../collections.js";
 import type { Lang } from "../types/common.js";
 import type { Design } from "../types/design.js";
 import type { Report } from "../types/report.js";
@@ -21,7 +20,7 @@ export function viewOf(report: Report, lang: Lang = report.input.lang): View {
   const targets = new Map(report.targets.map((target) => [target.id, target]));
   const designs = new Map(report.designs.map((design) => [design.target, design]));
   const open = report.gaps.filter((gap) => !gap.waived);
-  const gaps = groupBy(open, (gap) => gap.target);
+  const gaps = Map.groupBy(open, (gap) => gap.target);
   return {
     report,
     say: wordingIn(lang),

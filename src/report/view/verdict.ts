@@ -1,4 +1,3 @@
-import { groupBy } from "../../collections.js";
 import { number } from "../wording/count.js";
 import type { Label } from "../wording/terms.js";
 import type { View } from "./index.js";
@@ -69,7 +68,7 @@ function gapCounts({ report, say }: View): (string | false)[] {
 }
 
 function resultCounts({ report, say }: View): string {
-  const outcomes = groupBy(report.evidence.results, (result) => result.outcome);
+  const outcomes = Map.groupBy(report.evidence.results, (result) => result.outcome);
   const counts = (["passed", "failed", "flaky", "skipped"] as const).flatMap((outcome) => {
     const results = outcomes.get(outcome);
     return results ? `${number(results.length)} ${say.term.result(outcome)}` : [];

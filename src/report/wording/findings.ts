@@ -1,4 +1,3 @@
-import { getOrCreate } from "../../collections.js";
 import type { Lang } from "../types/common.js";
 import { designSentences } from "./chinese/designs.js";
 import { riskSentences } from "./chinese/risk.js";
@@ -83,5 +82,9 @@ export function findingsIn(lang: Lang): (text: string) => string {
     .sort(([a], [b]) => b.length - a.length)
     .map(([english, chinese]) => ({ parts: english.split("{}"), chinese }));
   const known = new Map<string, string>();
-  return (text) => getOrCreate(known, text, () => toChinese(templates, text));
+  // The HTML report runs this too, in browsers that may lack `getOrInsertComputed`.
+  return (text) => {
+    if (!known.has(text)) known.set(text, toChinese(templates, text));
+    return known.get(text) as string;
+  };
 }

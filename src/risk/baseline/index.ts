@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Codebase } from "../../codebase.js";
-import { groupBy } from "../../collections.js";
 import type { CodeSymbol } from "../../graph/types.js";
 import type { Trend } from "../../report/types/risk.js";
 import { aspectOf, splitFingerprint } from "../fingerprint.js";
@@ -37,7 +36,7 @@ export async function compareWithBaseline(
 ): Promise<Trend> {
   // A gap that was waived then is the waiver's to excuse, or its expiry would change nothing.
   const unwaived = (await readBaseline(file, code)).filter((gap) => !gap.waived);
-  const known = groupBy(unwaived, (gap) => gap.target);
+  const known = Map.groupBy(unwaived, (gap) => gap.target);
   const successors = findSuccessors(known, code.graph.symbols, (symbol) => standingGaps(symbol).length > 0);
   const before = new Map([...successors].map(([id, symbol]) => [symbol, known.get(id) ?? []]));
   const trend: Trend = { new: noGaps(), closed: noGaps(), unchanged: noGaps() };

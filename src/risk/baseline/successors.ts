@@ -1,5 +1,4 @@
 import path from "node:path";
-import { groupBy } from "../../collections.js";
 import type { CodeSymbol } from "../../graph/types.js";
 import { codeHash, splitFingerprint } from "../fingerprint.js";
 import type { KnownGap } from "./read.js";
@@ -31,8 +30,8 @@ export function findSuccessors(
     keyOf: (symbol: CodeSymbol) => string,
     mustBeAlone: boolean,
   ): void => {
-    const candidates = groupBy(free, keyOf);
-    for (const [key, gaps] of groupBy(orphans(), keyIn)) {
+    const candidates = Map.groupBy(free, keyOf);
+    for (const [key, gaps] of Map.groupBy(orphans(), keyIn)) {
       const found = candidates.get(key) ?? [];
       // Code that was not parsed has the hash 0.
       if (key === "0" || (mustBeAlone && (gaps.length > 1 || found.length > 1))) continue;

@@ -1,4 +1,3 @@
-import { getOrCreate, groupBy } from "../../collections.js";
 import type { CodeSymbol } from "../../graph/types.js";
 import { Use } from "../../languages/file-index.js";
 import { isUntested, lengthOf } from "../subject.js";
@@ -18,11 +17,11 @@ export const complexity: FactorRule = ({ graph }) => {
   const classesByFile = new Map<string, Map<string, CodeSymbol[]>>();
   const methodsBeside = (symbol: CodeSymbol): number => {
     const group = (path: string) =>
-      groupBy(
+      Map.groupBy(
         graph.symbolsIn(path).filter((one) => one.isTarget),
         classOf,
       );
-    return getOrCreate(classesByFile, symbol.file.path, group).get(classOf(symbol))?.length ?? 0;
+    return classesByFile.getOrInsertComputed(symbol.file.path, group).get(classOf(symbol))?.length ?? 0;
   };
 
   return (subject) => {

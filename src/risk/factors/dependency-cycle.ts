@@ -1,4 +1,3 @@
-import { getOrCreate } from "../../collections.js";
 import { isProductCode } from "../subject.js";
 import type { FactorRule } from "../types.js";
 import { likelihood } from "./factor.js";
@@ -9,13 +8,14 @@ import { likelihood } from "./factor.js";
  */
 export const dependencyCycle: FactorRule = ({ graph }) => {
   const known = new Map<string, Set<string>>();
-  const importsOf = (path: string): Set<string> => getOrCreate(known, path, () => new Set(graph.importsOf(path)));
+  const importsOf = (path: string): Set<string> =>
+    known.getOrInsertComputed(path, () => new Set(graph.importsOf(path)));
   const partnersOf = new Map<string, string[]>();
   return ({ symbol }) => {
     const own = symbol.file.path;
     // The files of a Go package share one scope, and packages cannot form a cycle.
     if (symbol.node < 0 || symbol.file.language === "go" || symbol.definition.branches === 0) return;
-    const partners = getOrCreate(partnersOf, own, () =>
+    const partners = partnersOf.getOrInsertComputed(own, () =>
       [...importsOf(own)].filter((path) => path !== own && importsOf(path).has(own)),
     );
     if (partners.length === 0) return;

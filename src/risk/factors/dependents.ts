@@ -1,5 +1,4 @@
 import path from "node:path";
-import { getOrCreate } from "../../collections.js";
 import { isProductCode } from "../subject.js";
 import type { FactorRule } from "../types.js";
 import { impact } from "./factor.js";
@@ -12,7 +11,7 @@ export const dependents: FactorRule = ({ graph }, { facts }) => {
   const modules = new Set(facts.modules.map((module) => module.path));
   const known = new Map<string, string>();
   const moduleOf = (place: string): string =>
-    getOrCreate(known, place, () =>
+    known.getOrInsertComputed(place, () =>
       modules.has(place) || place === "." ? place : moduleOf(path.posix.dirname(place)),
     );
 

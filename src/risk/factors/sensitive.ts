@@ -1,4 +1,4 @@
-import { getOrCreate, words } from "../../collections.js";
+import { words } from "../../collections.js";
 import type { Effect } from "../effects.js";
 import { wordsOf } from "../subject.js";
 import type { FactorRule } from "../types.js";
@@ -26,8 +26,7 @@ export function sensitive(name: Effect, telling: ReadonlySet<string>): FactorRul
         !tellingOf(wordsOf(symbol.definition.name));
       if (word !== undefined) return impact(name, isShown || isBystander() ? 1 : 2, `its name has "${word}"`, symbol);
       if (isShown || symbol.definition.branches === 0) return;
-      const inPath = getOrCreate(
-        known,
+      const inPath = known.getOrInsertComputed(
         symbol.file.path,
         (path) => tellingOf(path.split("/").slice(-2).flatMap(wordsOf)) ?? "",
       );

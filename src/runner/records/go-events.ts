@@ -1,5 +1,4 @@
 // https://pkg.go.dev/cmd/test2json
-import { getOrCreate } from "../../collections.js";
 import type { TestCaseRecord } from "../../evidence/results/junit.js";
 import { makeRecord } from "./files.js";
 
@@ -32,7 +31,7 @@ export function readGoEvents(stdout: string, stderr: string): { records: TestCas
   for (const event of stdout.split("\n").filter(Boolean).map(eventOf)) {
     const { Action, Package = event.ImportPath ?? "", Test = "", Output = "" } = event;
     // A test with no result was running when its process died.
-    const record = getOrCreate(all, `${Package} ${Test}`, () =>
+    const record = all.getOrInsertComputed(`${Package} ${Test}`, () =>
       makeRecord({ name: Test, classname: Package, status: Test ? "failed" : "skipped" }),
     );
     record.status = STATUSES[Action] ?? record.status;

@@ -1,4 +1,4 @@
-import { getOrCreate, words } from "../../../collections.js";
+import { words } from "../../../collections.js";
 import { type Def, Kind } from "../../../graph/model.js";
 import type { Site } from "../../../graph/site.js";
 import type { Mention, Term } from "../../../graph/term.js";
@@ -103,7 +103,7 @@ export class Refusals {
 
   /** By the call of each request. A check is of the last request before it. */
   private requestsOf(fn: Def): Map<number, boolean> {
-    return getOrCreate(this.requests, fn, () => {
+    return this.requests.getOrInsertComputed(fn, () => {
       const outcomes = new Map<number, boolean>();
       let last: Mention | undefined;
       for (const call of this.callers.in(fn)) {

@@ -1,4 +1,4 @@
-import { append, getOrCreate } from "../../../collections.js";
+import { append } from "../../../collections.js";
 import type { Path } from "./paths.js";
 
 interface Step<T> {
@@ -18,7 +18,7 @@ export class AddressIndex<T extends { path: Path }> {
       let step = this.root;
       for (const segment of address.path) {
         if (segment.kind === "many") break;
-        step = getOrCreate(step.next, segment.kind === "text" ? segment.text : "", () => ({
+        step = step.next.getOrInsertComputed(segment.kind === "text" ? segment.text : "", () => ({
           next: new Map(),
           here: [],
         }));

@@ -1,4 +1,4 @@
-import { getOrCreate, words } from "../../../collections.js";
+import { words } from "../../../collections.js";
 import { Mark, NO_NODE } from "../../../graph/edges.js";
 import type { Def, Unit } from "../../../graph/model.js";
 import { guessed, type Site } from "../../../graph/site.js";
@@ -144,8 +144,7 @@ export class Requests {
   }
 
   private requests(fn: Def): boolean {
-    return getOrCreate(
-      this.helpers,
+    return this.helpers.getOrInsertComputed(
       fn,
       () => fn.unit.isTest && this.callers.in(fn).some(({ term }) => clientCall(this.wiring, term)),
     );

@@ -1,4 +1,4 @@
-import { append, getOrCreate } from "../../../collections.js";
+import { append } from "../../../collections.js";
 import { Mark, NO_NODE } from "../../../graph/edges.js";
 import type { Def, Unit } from "../../../graph/model.js";
 import { BLIND, guessed, type Site, siteAt, Weight } from "../../../graph/site.js";
@@ -86,7 +86,7 @@ export class RouteTable {
     const { edges } = this.wiring.linker;
     const near = this.nearUnits(site.owner.unit);
     const key = `${request.range} ${request.isRefused === true} ${request.method} ${near.size > 0 ? site.owner.unit.file.path : ""} ${request.address}`;
-    const node = getOrCreate(this.nodes, key, () => {
+    const node = this.nodes.getOrInsertComputed(key, () => {
       const sent = edges.addNode();
       edges.add(sent, this.requested, Mark.Silent);
       for (const match of this.matchesOf(request, near)) this.serve(sent, match, request);
@@ -124,8 +124,7 @@ export class RouteTable {
     const byPath = (path: string): Match<Served>[] =>
       matchPath(
         path,
-        getOrCreate(
-          this.byMethod,
+        this.byMethod.getOrInsertComputed(
           isAnyMethod ? HOLE : method,
           () => new AddressIndex(this.addresses.filter(({ route }) => takes(route))),
         ),
@@ -167,7 +166,7 @@ export class RouteTable {
   /** The files with inner routers that this one imports, or shares a package with. */
   private nearUnits(unit: Unit): Set<Unit> {
     this.inner ??= new Set(this.routes.filter((route) => route.partialPaths?.length).map(({ owner }) => owner.unit));
-    return getOrCreate(this.near, unit, () => {
+    return this.near.getOrInsertComputed(unit, () => {
       const { program } = this.wiring;
       const loaded = [...unit.index.imports.keys()].flatMap((id) => program.resolution(unit, id).loads);
       const units = [...unit.module.units, ...loaded.flatMap((path) => program.byPath.get(path) ?? [])];

@@ -1,4 +1,3 @@
-import { getOrCreate } from "../../../collections.js";
 import { type Def, Kind, type Unit } from "../../../graph/model.js";
 import { Weight } from "../../../graph/site.js";
 import type { Mention, Term } from "../../../graph/term.js";
@@ -57,7 +56,7 @@ export class Routers {
   /** `mayBeUntyped` takes a parameter that nothing describes for a router. */
   of(term: Term, mayBeUntyped = false): Router[] {
     if (this.depth > MAX_DEPTH) return [];
-    const byId = getOrCreate(this.known, term.unit, () => new Map<number, Router[]>());
+    const byId = this.known.getOrInsertComputed(term.unit, () => new Map<number, Router[]>());
     const key = term.id * 2 + Number(mayBeUntyped);
     if (!byId.has(key)) {
       byId.set(key, []);
@@ -186,7 +185,7 @@ export class Routers {
   }
 
   private parameter(fn: Def, position: number): Router {
-    const routers = getOrCreate(this.parameters, fn, () => []);
+    const routers = this.parameters.getOrInsertComputed(fn, () => []);
     if (routers[position]) return routers[position];
     const router = this.create([""], false);
     routers[position] = router;

@@ -1,5 +1,4 @@
 import type { Node, Program } from "oxc-parser";
-import { getOrCreate } from "../../../collections.js";
 import { parseJavaScript } from "../../../languages/javascript/parse.js";
 import { readData } from "../../../project/manifests/data.js";
 import { languageOf } from "../../../project/names.js";
@@ -36,7 +35,7 @@ export class ConfigReader {
   ) {}
 
   read(path: string): Promise<Config> {
-    return getOrCreate(this.configs, path, async () => {
+    return this.configs.getOrInsertComputed(path, async () => {
       const files = new Set<string>();
       const value = await this.exportOf(path, "default", { files, budget: { steps: STEPS_PER_CONFIG } });
       return { value, files: [...files] };
@@ -56,7 +55,7 @@ export class ConfigReader {
   }
 
   private async moduleAt(path: string, reading: Reading): Promise<Module | null> {
-    const program = await getOrCreate(this.programs, path, async () => {
+    const program = await this.programs.getOrInsertComputed(path, async () => {
       const text = this.tree.readText(path);
       return text === null ? null : (await parseJavaScript(path, text)).program;
     });

@@ -1,4 +1,3 @@
-import { getOrCreate } from "../../../collections.js";
 import type { Outliner } from "../../../design/dialect.js";
 import type { Declaration, FunctionOutline } from "../../../design/outline.js";
 import { Excerpt, part } from "../../excerpt.js";
@@ -18,7 +17,7 @@ export function fileOutliner(path: string, text: string, parse: (text: string) =
     let [start, end] = [line, endLine];
     while (start > 1 && !DECLARATION.test(lines[start - 1])) start--;
     while (start < line && end < lines.length && !lines[end - 1].startsWith(")")) end++;
-    const node = getOrCreate(parsed, start, () => {
+    const node = parsed.getOrInsertComputed(start, () => {
       const { root, failure } = parse(`${lines.slice(start - 1, end).join("\n")}\n`);
       return failure ? null : (root.children[0] ?? null);
     });

@@ -1,4 +1,3 @@
-import { getOrCreate, groupBy } from "../../../collections.js";
 import { childOf, isWithin, parentOf, resolveIn } from "../../../project/paths.js";
 import type { Project, ProjectFile, Workspace } from "../../../project/types.js";
 import { HOLE, type Import } from "../../file-index.js";
@@ -29,7 +28,7 @@ export class JavaScriptModules implements ModuleSystem {
 
   constructor(private readonly project: Project) {
     this.folders = new Set(project.files.map((file) => parentOf(file.path)));
-    this.packages = groupBy(
+    this.packages = Map.groupBy(
       project.workspaces.filter((workspace) => workspace.packageJson),
       (workspace) => workspace.name,
     );
@@ -47,8 +46,8 @@ export class JavaScriptModules implements ModuleSystem {
   resolve(from: ProjectFile, { specifier, required }: Import): Resolution {
     if (specifier === OWN_MODULE) return { modules: [from.path], loads: [] };
     if (specifier.startsWith("node:") || specifier === HOLE) return OUTSIDE;
-    const known = getOrCreate(this.byFolder, parentOf(from.path), () => new Map<string, Resolution>());
-    return getOrCreate(known, keyOf(specifier, required === true), () =>
+    const known = this.byFolder.getOrInsertComputed(parentOf(from.path), () => new Map<string, Resolution>());
+    return known.getOrInsertComputed(keyOf(specifier, required === true), () =>
       this.lookUp(from, specifier.replace(/\?.*/s, ""), required),
     );
   }
@@ -57,7 +56,7 @@ export class JavaScriptModules implements ModuleSystem {
     const manifest = workspace.packageJson;
     if (!manifest || manifest.private || !(manifest.exports || manifest.main || manifest.module || manifest.version))
       return false;
-    const patterns = getOrCreate(this.entries, workspace, () =>
+    const patterns = this.entries.getOrInsertComputed(workspace, () =>
       offeredSubpaths(workspace).flatMap((subpath) => {
         const targets = packageTargets(workspace, subpath.replace("*", HOLE));
         if (subpath.includes("*"))
@@ -76,13 +75,10 @@ export class JavaScriptModules implements ModuleSystem {
     }
     if (!/^\.\.?(?:\/|$)/.test(specifier)) {
       const settings = this.configs.in(folder);
-      const known = getOrCreate(
-        getOrCreate(this.bare, from.workspace, () => new Map()),
-        settings,
-        () => new Map(),
-      );
-      return getOrCreate(
-        known,
+      const known = this.bare
+        .getOrInsertComputed(from.workspace, () => new Map())
+        .getOrInsertComputed(settings, () => new Map());
+      return known.getOrInsertComputed(
         keyOf(specifier, isRequired),
         () => this.lookUpBare(from.workspace, settings, specifier, isRequired) ?? OUTSIDE,
       );
@@ -114,15 +110,15 @@ export class JavaScriptModules implements ModuleSystem {
     specifier: string,
     isRequired: boolean,
   ): Resolution | undefined {
-    const runners = getOrCreate(this.runners, workspace, () => this.runnersAround(workspace));
+    const runners = this.runners.getOrInsertComputed(workspace, () => this.runnersAround(workspace));
     const aliased = runners
       .flatMap((runner) => runner.aliases)
       .filter(({ find }) => find.test(specifier))
       .map(({ find, replacement }) => resolveIn(".", specifier.replace(find, replacement)));
     const mapped = settings.flatMap((one) => {
       // Many configs inherit one table of paths.
-      const known = getOrCreate(this.mapped, one.paths, () => new Map<string, string[]>());
-      return getOrCreate(known, `${one.baseUrl} ${specifier}`, () => mappedPaths(one, specifier));
+      const known = this.mapped.getOrInsertComputed(one.paths, () => new Map<string, string[]>());
+      return known.getOrInsertComputed(`${one.baseUrl} ${specifier}`, () => mappedPaths(one, specifier));
     });
     const [name, subpath] = splitSpecifier(specifier);
     const namesakes = this.packages.get(name) ?? [];
@@ -154,7 +150,7 @@ export class JavaScriptModules implements ModuleSystem {
 
   private first(paths: string[]): Resolution | undefined {
     for (const path of paths) {
-      const found = getOrCreate(this.files, path, () => this.filesAt(path));
+      const found = this.files.getOrInsertComputed(path, () => this.filesAt(path));
       if (found) return found;
     }
     return undefined;

@@ -1,5 +1,4 @@
 import { parse } from "jsonc-parser";
-import { getOrCreate } from "../../../collections.js";
 import { isTable, tableAt, textsOf } from "../../../project/manifests/data.js";
 import { childOf, parentOf, resolveIn } from "../../../project/paths.js";
 import type { Project } from "../../../project/types.js";
@@ -25,7 +24,7 @@ export class CompilerConfigs {
 
   /** The settings that may hold in a folder, nearest first. Tests are often left to a config that is only referenced. */
   in(folder: string): CompilerSettings[] {
-    return getOrCreate(this.byFolder, folder, () => {
+    return this.byFolder.getOrInsertComputed(folder, () => {
       const own = ["tsconfig.json", "jsconfig.json"]
         .map((name) => childOf(folder, name))
         .filter((path) => this.project.byPath.has(path))

@@ -1,4 +1,3 @@
-import { groupBy } from "../../../collections.js";
 import { commandLine } from "../../view/shell.js";
 import { type Child, code, h, muted, prose } from "./dom.js";
 import type { Page } from "./page.js";
@@ -26,7 +25,7 @@ export function runCard(page: Page): Child {
   return card(
     "run",
     say.sections[6],
-    [...groupBy(commands, (command) => command.kind)].map(([kind, all]) =>
+    [...Map.groupBy(commands, (command) => command.kind)].map(([kind, all]) =>
       all.length > 3
         ? folded(page, say.term.command(kind), all, (command) => commandsOf([command]))
         : [muted(say.term.command(kind)), commandsOf(all)],
@@ -62,7 +61,7 @@ export function limitsCard(page: Page): Child {
     "limits",
     say.sections[1],
     h("p", {}, labelTag(page, "confirm"), " ", say.staticLimit),
-    [...groupBy(page.data.warnings, (warning) => warning.code)].map(([name, all]) =>
+    [...Map.groupBy(page.data.warnings, (warning) => warning.code)].map(([name, all]) =>
       folded(page, code(name), all, ({ path, message }) => [path && [code(path), " "], prose(say.finding(message))]),
     ),
   );
