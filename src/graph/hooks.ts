@@ -1,8 +1,9 @@
-import { Trait } from "../languages/file-index.js";
+import { Op, Trait, Use } from "../languages/file-index.js";
 import { Mark } from "./edges.js";
 import type { Linker } from "./linker.js";
 import { type Def, Kind, type Unit } from "./model.js";
 import { BLIND, guessed, type Site, siteAt, Weight } from "./site.js";
+import { mentionsIn } from "./term.js";
 
 /** The methods that code outside the project may call on an instance. */
 export class Hooks {
@@ -91,9 +92,21 @@ export class Hooks {
   /** A private method, a context manager or a decorator is not there for a framework. */
   private isForCallers(method: Def): boolean {
     return (
-      method.has(Trait.Private) ||
+      (method.has(Trait.Private) && !this.extendsInherited(method)) ||
       (method.has(Trait.Generator) && method.definition.decorators !== undefined) ||
       this.linker.evaluator.returnedBy(method).some((value) => value.kind === Kind.Function && value.parent === method)
+    );
+  }
+
+  /** It calls its namesake in a base, and no class of the project's above it has one. */
+  private extendsInherited(method: Def): boolean {
+    const { evaluator } = this.linker;
+    const type = method.parent as Def;
+    return (
+      evaluator.classes.find(type, method.name, type) === undefined &&
+      mentionsIn(evaluator, method.unit, Use.Call, new Set([method.name])).some(
+        ({ owner, term }) => owner === method && term.inner.inner.op === Op.Super,
+      )
     );
   }
 
@@ -112,19 +125,36 @@ export class Hooks {
       if (isPublic(method) && classes.find(type, method.name)?.defs.includes(method)) linker.run(guessed(site), method);
   }
 
-  /** What a framework's hook makes and returns is in that framework's hands. */
-  private giveResultsAway(type: Def): void {
-    const { creation, evaluator, settled } = this.linker;
-    if (type.unit.isTest || !creation.isManaged(type)) return;
-    for (const method of evaluator.classes.methodsOf(type)) {
-      if (!isPublic(method) || method.has(Trait.Getter) || settled.has(method)) continue;
-      for (const result of this.isCalledBySource(method) ? [] : evaluator.returnedBy(method))
-        if (result.kind === Kind.Instance && !result.isOpen) this.giveAway(siteAt(method.node, method), result.def);
+  /** What a method makes and returns to a library is in that library's hands too. */
+  private giveResultsAway(method: Def): void {
+    const { evaluator, settled } = this.linker;
+    if (method.unit.isTest || method.unit.semantics.isStatic || method.has(Trait.Getter) || settled.has(method)) return;
+    const results = evaluator.returnedBy(method).flatMap((one) => (one.kind === Kind.Instance ? one.def : []));
+    if (results.length === 0) return;
+    for (const { owner, term } of mentionsIn(
+      evaluator,
+      method.unit,
+      Use.Call,
+      new Set(results.map(({ name }) => name)),
+    )) {
+      if (owner !== method) continue;
+      for (const type of term.inner.definitions())
+        if (results.includes(type)) this.giveAway(siteAt(method.node, method), type);
     }
   }
 
   private isCalledBySource({ unit, name }: Def): boolean {
     return this.linker.vocabularyOf(unit).isCalledBySource(name);
+  }
+
+  /** It gives back its own type, which no interface of a library can name, and the project calls it. */
+  private isForChaining(method: Def): boolean {
+    const { evaluator } = this.linker;
+    const holders = evaluator.classes.holdersOf(method);
+    return (
+      this.linker.vocabularyOf(method.unit).isEverCalled(method.name) &&
+      evaluator.returnedBy(method).some((one) => one.kind === Kind.Instance && holders.includes(one.def))
+    );
   }
 
   /** A server does nothing with a WSGI or ASGI application but call it. */
@@ -138,17 +168,21 @@ export class Hooks {
   finish(): void {
     const { linker } = this;
     const { classes } = linker.evaluator;
-    for (const type of classes.all) if (!type.unit.semantics.isStatic) this.giveResultsAway(type);
     const isOffered = (method: Def): boolean =>
       isPublic(method) &&
       !(method.has(Trait.Getter) && linker.settled.has(method)) &&
-      (method.unit.semantics.isStatic || !this.isCalledBySource(method));
+      !(method.unit.semantics.isStatic ? this.isForChaining(method) : this.isCalledBySource(method));
+    for (const type of classes.all.filter((one) => !one.unit.semantics.isStatic && linker.creation.isManaged(one)))
+      for (const method of classes.methodsOf(type).filter(isOffered)) this.giveResultsAway(method);
+    // The map grows while it is read.
     for (const [declared, node] of this.givenAway) {
       for (const type of classes.familyOf(declared)) {
         if (this.isApplication(type)) continue;
         const methods = classes.lineageOf(type).flatMap((one) => classes.methodsOf(one).filter(isOffered));
-        for (const method of methods)
+        for (const method of methods) {
           linker.run(siteAt(node, type, BLIND | Mark.Kept), method, linker.creation.exactNode(type));
+          this.giveResultsAway(method);
+        }
       }
     }
   }

@@ -56,7 +56,11 @@ export class Stores {
   /** The object is the project's own, and no framework reads its members. */
   private isOwn(holder: Value): boolean {
     const type = holder.kind === Kind.Class ? holder : "def" in holder ? holder.def : undefined;
-    return type ? !this.linker.creation.isManaged(type) : holder.kind > Kind.External;
+    if (!type) return holder.kind > Kind.External;
+    // A mixin's fields are also those of its heirs.
+    const { creation, evaluator } = this.linker;
+    const types = type.unit.semantics.isStatic ? [type] : evaluator.classes.familyOf(type);
+    return !types.some((one) => creation.isManaged(one));
   }
 
   /** The member is like a method of the holder. Anything else is put there for some reader, who may be outside. */

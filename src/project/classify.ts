@@ -18,7 +18,7 @@ import {
   PROSE,
   SUPPORT_FILE,
 } from "./names.js";
-import { isWithin, nameOf, parentOf } from "./paths.js";
+import { childOf, isWithin, nameOf, parentOf, stemOf } from "./paths.js";
 import { mayDeclareTests, surelyDeclaresTests } from "./test-signs.js";
 import type { Claim, FileKind, FileTree, ProjectFile, RunnerSetup } from "./types.js";
 
@@ -132,13 +132,24 @@ export class CodeClassifier {
     if (role.fixtures && !(isCollected && isLikely)) return otherwise;
     if (!this.declaresTests(file, language, runner, proofNeeded(file, language, role, claim))) return otherwise;
     // A Python runner is told the names of its files, and the others are modules of shared cases.
-    if (language === "python" && !isLikely && !isCollected) return otherwise;
+    if (language === "python" && !isLikely && !isCollected) {
+      if (!this.isGatheredByPackage(file.path)) return otherwise;
+      file.runner = this.runners.assign(file, { runner, claim: runner ? "accepts" : null });
+      return "test";
+    }
     if (claim === "rejects" && !this.runners.mayHaveOtherRunner(file)) {
       if (runner && isCertain) append(this.rejected, runner, file);
       return "support";
     }
     file.runner = this.runners.assign(file, { runner, claim });
     return "test";
+  }
+
+  /** A package of tests may import its modules, so that the runner finds their cases whatever their names. */
+  private isGatheredByPackage(path: string): boolean {
+    const gatherer = this.tree.readText(childOf(parentOf(path), "__init__.py")) ?? "";
+    const starred = [...gatherer.matchAll(/^from [\w.]*?\b(\w+) import \*/gm)];
+    return starred.some(([, module]) => module === stemOf(path));
   }
 
   private declaresTests(

@@ -246,3 +246,17 @@ func New() Full { return Polyfill{Memory{}} }`;
     none: "Memory.Remove Polyfill.Chroot",
   });
 });
+
+test("a library is not taken to call a builder's chained methods", async () => {
+  const source = `import "example.org/kit"
+type Query struct{}
+func (q Query) Limit() Query { return q }
+func (q Query) Describe() string { return "" }
+func Register() { kit.Register(Query{}) }
+func First() { Query{}.Limit().Describe() }`;
+  expect(await reach(source, "Register()")).toEqual({
+    direct: "Register",
+    possible: "Query.Describe",
+    none: "First Query.Limit",
+  });
+});

@@ -111,6 +111,43 @@ def other(thing): thing.text(); thing.plain()`,
     { direct: "Converter.__init__", indirect: "converts", possible: "Converter.text", none: "Converter.plain other" },
   ],
   [
+    "a library calls the methods of what an adapter gives it",
+    `import kit
+class Headers:
+    def get_all(self): pass
+class Response:
+    def info(self) -> Headers: return Headers()
+def store(): kit.extract(Response())`,
+    "lib.store()",
+    { direct: "store", possible: "Headers.get_all Response.info" },
+  ],
+  [
+    "a framework reads the fields of a mixin, and calls the private methods that extend its own",
+    `import kit
+class Rows:
+    def __init__(self): pass
+class Mixin:
+    def __init__(self): self._iterable_class = Rows
+    def _clone(self): return super()._clone()
+    def _own(self): pass
+class Query(Mixin, kit.Query): pass
+def copy(query): query._clone(); query._own()`,
+    "lib.Query()",
+    { direct: "Mixin.__init__", possible: "Mixin._clone Rows.__init__", none: "Mixin._own copy" },
+  ],
+  [
+    "asyncio's Protocol is a framework's class, and typing's is not",
+    `import asyncio, typing
+class Wire(asyncio.Protocol):
+    def connection_lost(self): pass
+class Sized(typing.Protocol):
+    def size(self): ...
+class Box(Sized):
+    def weigh(self): pass`,
+    "lib.Wire(); lib.Box()",
+    { possible: "Wire.connection_lost", none: "Box.weigh" },
+  ],
+  [
     "a cached function is called past its cache",
     `import functools
 @functools.lru_cache

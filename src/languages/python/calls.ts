@@ -62,7 +62,7 @@ export function callValue(w: Walk, node: SyntaxNode, endLine = node.endLine): Ex
 }
 
 /** The name, or the module whose member it is, has been imported from there. Projects have namesakes of their own. */
-function isTakenFrom(w: Walk, callee: SyntaxNode, specifiers: RegExp): boolean {
+export function isTakenFrom(w: Walk, callee: SyntaxNode, specifiers: RegExp): boolean {
   const { b } = w;
   const name = dottedName(callee).replace(/\.\w+$/, "");
   const binding = w.scope.find(name) ?? b.topLevelBindings(name)?.at(-1) ?? UNKNOWN;

@@ -2,6 +2,7 @@ import { words } from "../../collections.js";
 import { type ExprId, NOTHING, Op, RefFlag, Trait, UNKNOWN, Use } from "../file-index.js";
 import { Scope } from "../scope.js";
 import type { SyntaxNode } from "../syntax-node.js";
+import { isTakenFrom } from "./calls.js";
 import { evaluate, used } from "./expressions.js";
 import { walkBlock } from "./statements.js";
 import { typeValue } from "./types.js";
@@ -191,7 +192,9 @@ export function defineClass(w: Walk, node: SyntaxNode, outer: SyntaxNode): ExprI
       continue;
     }
     const named = base.type === "subscript" ? base.children[0] : base;
-    if (lastName(named) === "Protocol") definition.traits |= Trait.Interface;
+    // That of asyncio or Twisted is an ordinary base.
+    if (lastName(named) === "Protocol" && isTakenFrom(w, named, /typing|types|compat/))
+      definition.traits |= Trait.Interface;
     if (/(?:Enum|Flag|Choices)$/.test(lastName(named))) definition.traits |= Trait.Implicit;
     definition.bases = [...(definition.bases ?? []), used(w, named, Use.Read)];
   }

@@ -17,7 +17,7 @@ const SPECIAL_METHOD = new RegExp(
   ].join("|")})__$`,
 );
 /** Standard classes that call no more of a subclass than its special methods and those of a collection. */
-const PASSIVE_BASES = `object ABC Generic Protocol TypedDict NamedTuple \\w*Enum \\w*Flag \\w*Exception \\w*Error \\w*Warning
+const PASSIVE_BASES = `object ABC Generic TypedDict NamedTuple \\w*Enum \\w*Flag \\w*Exception \\w*Error \\w*Warning
   str int float tuple dict list set frozenset deque`;
 const COLLECTION_BASES = `(?:Mutable)?(?:Mapping|Sequence|Set) Collection Container Sized Hashable Callable Awaitable
   (?:Async)?Itera(?:ble|tor) (?:Abstract)?(?:Async)?ContextManager List Dict Tuple OrderedDict defaultdict User(?:Dict|List)`;
@@ -56,7 +56,7 @@ export const semantics: Semantics = {
         .replaceAll("_", "-"),
     ),
   passiveBases: new RegExp(
-    `(?:^|\\.)${anyOf(PASSIVE_BASES)}$|^(?:collections(?:\\.abc)?|typing|contextlib)\\.${anyOf(COLLECTION_BASES)}$`,
+    `(?:^|\\.)${anyOf(PASSIVE_BASES)}$|^(?:collections(?:\\.abc)?|typing|contextlib)\\.${anyOf(COLLECTION_BASES)}$|^typing\\w*\\.Protocol$`,
   ),
   passiveDecorators:
     words(`staticmethod classmethod property cached_property abstractmethod abstractproperty setter getter
