@@ -433,3 +433,15 @@ test("a call of JSON.parse does not keep a library from calling a method of that
   };
   expect(await reachIn(files)).toEqual({ direct: "install", possible: "Tag.parse" });
 });
+
+test("Flow, which the first parser rejects, reads as other code does", async () => {
+  const flow = `// @flow
+type Size = {| width: number |};
+export class Box<T> { +size: ?Size; #check(): void {} fill(item: T): void { this.#check(); } empty() {} }`;
+  const files = {
+    ...manifests.javascript,
+    "box.js": flow,
+    "box.test.js": spec("new Box().fill(1)", 'import { Box } from "./box.js";'),
+  };
+  expect(await reachIn(files)).toEqual({ direct: "Box.fill", indirect: "Box.#check", none: "Box.empty" });
+});

@@ -165,8 +165,7 @@ export function defineValue(
 export function declareEnum(w: Walk, node: TSEnumDeclaration): void {
   const id = w.define("variable", node.id.name, node);
   const position = w.b.enter(id);
-  const members = node.body?.members ?? (node as unknown as TSEnumDeclaration["body"]).members;
-  const values = members.map((member) =>
+  const values = node.body.members.map((member) =>
     w.b.named(keyName(member.id, false) ?? "", member.initializer ? used(w, member.initializer, Use.Read) : OPAQUE),
   );
   w.b.definitions[id].value = w.b.record(values);

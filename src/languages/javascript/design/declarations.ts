@@ -77,7 +77,7 @@ export function outlineClass(node: Class, source: Source): ClassOutline {
 
 export function outlineEnum(node: TSEnumDeclaration, source: Source): ClassOutline {
   let next: number | undefined = 0;
-  const statics = (node.body ?? (node as unknown as TSEnumDeclaration["body"])).members.map((member): Field => {
+  const statics = node.body.members.map((member): Field => {
     const place = source.place(member);
     const counted: Expr = next === undefined ? at(place, { kind: "unknown" }) : literal(place, next);
     const initial = member.initializer ? readExpression(member.initializer, source) : counted;
