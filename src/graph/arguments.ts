@@ -1,5 +1,5 @@
 import { words } from "../collections.js";
-import { type ExprId, NOTHING, Op, type Parameter, Use } from "../languages/file-index.js";
+import { type ExprId, NOTHING, Op, type Parameter, Trait, Use } from "../languages/file-index.js";
 import type { Linker } from "./linker.js";
 import { type Def, Kind, type Unit, type Values } from "./model.js";
 import { guessed, type Site } from "./site.js";
@@ -83,11 +83,21 @@ export class Arguments {
         const isNew = value.kind === Kind.Instance && (!value.isOpen || unit.semantics.isStatic || op !== Op.Member);
         if (isNew && ((!value.isOpen && this.isForeignMethod(unit, call)) || this.isLibrary(unit, call, callees)))
           linker.hooks.giveAway(site, value.def);
+        else if (value.kind === Kind.Instance && this.setsUpFramework(site.owner, call))
+          linker.hooks.giveAway(site, value.def);
         const isClosure = value.kind === Kind.Function && op === Op.Local && value.definition.symbol === null;
         if (isClosure && unit.op(call) !== Op.Composite && !LISTENERS.test(name))
           linker.run(site, value, linker.heldNode(value));
       }
     }
+  }
+
+  /** A constructor calls that of its base from a library. */
+  private setsUpFramework(owner: Def, call: ExprId): boolean {
+    const { unit } = owner;
+    const callee = unit.first(call);
+    const isInherited = unit.op(callee) === Op.Member && unit.op(unit.first(callee)) === Op.Super;
+    return isInherited && owner.has(Trait.Constructor) && this.linker.creation.isManaged(owner.parent as Def);
   }
 
   /** No class of the project has the method, so it is a library's, to which a new object is given as an adapter. */

@@ -1,5 +1,5 @@
 import { append } from "../collections.js";
-import { type ExprId, NOTHING, Op, REF_SIZE, RefField, USE_MASK, Use } from "../languages/file-index.js";
+import { type ExprId, NOTHING, Op, REF_SIZE, RefField, UNKNOWN, USE_MASK, Use } from "../languages/file-index.js";
 import type { Evaluator } from "./evaluator.js";
 import { ANYTHING, type Def, Kind, NO_VALUES, type Unit, unionOf, type Value, type Values } from "./model.js";
 
@@ -11,6 +11,8 @@ interface Assignment {
 
 /** The key for what is given to objects wholesale, as by `Object.assign`. No member has this name. */
 const MIXED_IN = "";
+/** The key for assignments that may be to any member. */
+const ANY_MEMBER = " ";
 
 /** Members that objects are given from outside their class or literal. Worked out for a name when it is first needed. */
 export class Assignments {
@@ -31,13 +33,17 @@ export class Assignments {
       const use = refs[at + RefField.Use] & USE_MASK;
       const expr = refs[at + RefField.Expr];
       const value = refs[at + RefField.Extra];
-      if (use === Use.Assign && value !== NOTHING && unit.op(value) !== Op.Literal) {
+      if (use === Use.Assign && unit.op(expr) === Op.Index) {
+        if (!unit.semantics.isStatic)
+          append(this.byName, ANY_MEMBER, { unit, object: unit.first(expr), value: UNKNOWN });
+      } else if (use === Use.Assign && value !== NOTHING && unit.op(value) !== Op.Literal) {
         const object = unit.first(expr);
         append(this.byName, unit.label(expr), { unit, object, value });
         const type = unit.op(object) === Op.Instance && unit.op(value) === Op.Definition ? unit.first(object) : NOTHING;
         if (unit.op(type) === Op.Definition) this.withPrototype.add(unit.defs[unit.first(type)]);
       } else if (mayMix && use === Use.Call && mixers.has(unit.nameOf(unit.first(expr)))) {
         const [object, ...sources] = unit.items(unit.second(expr));
+        if (object !== undefined) append(this.byName, ANY_MEMBER, { unit, object, value: UNKNOWN });
         for (const source of sources) append(this.byName, MIXED_IN, { unit, object, value: source });
       }
     }
@@ -72,6 +78,11 @@ export class Assignments {
   /** What is assigned to this member of any object. */
   toAny(name: string): Values {
     return unionOf(this.byName.get(name) ?? [], ({ unit, value }) => this.evaluator.valuesOf(unit, value));
+  }
+
+  /** Code sets members of this class or its instances by names that it does not spell, as a constructor does with options. */
+  mayOverwrite(type: Def): boolean {
+    return [type, type.as(Kind.Instance)].some((holder) => this.to(holder, ANY_MEMBER).length > 0);
   }
 
   /** The objects whose members it has been given. */

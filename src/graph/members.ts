@@ -47,6 +47,8 @@ export class Members {
       // A field that starts as null waits to be filled, perhaps by code that does not know whose it is.
       if (holder.kind === Kind.Instance && values.some(isNull))
         values = union(values, values.every(isNull) ? ANYTHING : this.assignments.toUnknown(name));
+      if (holder.kind === Kind.Instance && values.some(isExactInstance) && this.mayBeOverwritten(holder.def))
+        values = union(values, ANYTHING);
       if (values.length === 0)
         values = unionOf(this.assignments.mixedInto(holder), (source) =>
           source.kind > Kind.External ? this.own(source, name) : NO_VALUES,
@@ -54,6 +56,10 @@ export class Members {
       byName.set(name, values);
     }
     return values;
+  }
+
+  private mayBeOverwritten(type: Def): boolean {
+    return this.evaluator.classes.lineageOf(type).some((one) => this.assignments.mayOverwrite(one));
   }
 
   /** The objects that are kept under this name in any other. */
@@ -187,6 +193,11 @@ export class Members {
     const item = holder.unit.items(holder.unit.first(holder.expr))[position];
     return item === undefined ? ANYTHING : this.evaluator.valuesOf(holder.unit, item);
   }
+}
+
+/** Without a declared type, it says nothing of what may take its place. */
+function isExactInstance(value: Value): boolean {
+  return value.kind === Kind.Instance && !value.isOpen;
 }
 
 function isNull(value: Value): boolean {

@@ -445,3 +445,16 @@ export class Box<T> { +size: ?Size; #check(): void {} fill(item: T): void { this
   };
   expect(await reachIn(files)).toEqual({ direct: "Box.fill", indirect: "Box.#check", none: "Box.empty" });
 });
+
+test.each(["Object.assign(this, given);", "for (const name in given) this[name] = given[name];"])(
+  "options may replace a default: %s",
+  async (statement) => {
+    const source = `class Nowhere { put() {} }
+      export class Disk { put() {} drop() {} }
+      export class Store { cache = new Nowhere(); constructor(given) { ${statement} } save() { this.cache.put(); } }`;
+    expect(await reach(source, "new lib.Store({ cache: new lib.Disk() }).save()")).toMatchObject({
+      possible: "Disk.put",
+      none: "Disk.drop",
+    });
+  },
+);

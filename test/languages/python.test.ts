@@ -723,3 +723,47 @@ def render():
   };
   expect(await reachIn(files)).toEqual({ direct: "render", possible: "Stack._pop escape shout", none: "unused" });
 });
+
+test.each([
+  "def __init__(self, **given):\n        for name in given: setattr(self, name, given[name])",
+  "def __init__(self, **given): self.__dict__.update(given)",
+  'def __new__(cls, **given): return object.__new__(type("Options", (cls,), given))',
+])("options may replace a default: %s", async (method) => {
+  const source = `class Nowhere:
+    def put(self): pass
+class Disk:
+    def put(self): pass
+    def drop(self): pass
+class Options:
+    cache = Nowhere()
+    ${method}
+    def save(self): self.cache.put()`;
+  expect(await reach(source, "lib.Options(cache=lib.Disk()).save()")).toMatchObject({
+    possible: "Disk.put",
+    none: "Disk.drop",
+  });
+});
+
+test("a library's constructor may call the methods of what a subclass gives it", async () => {
+  const source = `import kit
+class Server:
+    def is_serving(self): pass
+class Wire(kit.Wire):
+    def __init__(self):
+        self.server: Server = Server()
+        super().__init__(server=self.server)`;
+  expect(await reach(source, "lib.Wire()")).toEqual({ direct: "Wire.__init__", possible: "Server.is_serving" });
+});
+
+test("a package of tests may be on the path itself", async () => {
+  const files = {
+    ...manifests.python,
+    "lib.py": "def rate(): pass\ndef unused(): pass\n",
+    "tests/__init__.py": "",
+    "tests/json.py": "import lib\nlib.unused()\n",
+    "tests/basic/__init__.py": "",
+    "tests/basic/steps.py": "import lib\ndef pay(): lib.rate()\n",
+    "tests/basic/test_pay.py": "import json\nfrom basic.steps import pay\ndef test_it(): pay()\n",
+  };
+  expect(await testsIn(files)).toEqual({ rate: "test_pay.py", unused: "" });
+});

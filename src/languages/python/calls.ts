@@ -51,14 +51,24 @@ export function callValue(w: Walk, node: SyntaxNode, endLine = node.endLine): Ex
   // Django loads the module of each such name from every application.
   for (const text of name === "autodiscover_modules" ? args.flatMap((arg) => b.textOf(arg) ?? []) : [])
     loadedModule(w, b.text(`${HOLE}.${text}`), line, false);
+  // A subclass that is made on the spot may override any default of its base.
+  if (name === "type" && args.length === 3 && b.opOf(args[2]) !== Op.Record)
+    noteAnyAssigned(w, b.expr(Op.Item, args[1], 0), line);
   if (!NAMES_WITHOUT_USE.has(name))
     for (const arg of args) noteCodePath(w, b.opOf(arg) === Op.Named ? b.first(arg) : arg, line);
   if (b.opOf(callee) !== Op.Member) return call;
   const object = b.first(callee);
+  if (name === "update" && b.opOf(object) === Op.Member && b.strings[b.second(object)] === "__dict__")
+    noteAnyAssigned(w, b.first(object), line);
   if (name === "items")
     return b.either(call, b.collection(b.sequence([b.expr(Op.Element, object, 1), b.expr(Op.Element, object)])));
   const template = name === "format" ? b.textOf(object) : undefined;
   return template === undefined ? call : b.filledTemplate(template.split(/\{[^{}]*\}/), args);
+}
+
+/** The object is given members whose names are not written. */
+function noteAnyAssigned({ b }: Walk, object: ExprId, line: number): void {
+  b.note(b.expr(Op.Index, object, UNKNOWN), Use.Assign, line, NOTHING);
 }
 
 /** The name, or the module whose member it is, has been imported from there. Projects have namesakes of their own. */

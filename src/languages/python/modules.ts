@@ -63,7 +63,13 @@ export class PythonModules implements ModuleSystem {
       if (found.modules.length > 0 && !found.members?.length) return found;
       if (best === OUTSIDE) best = found;
     }
-    return best;
+    return best === OUTSIDE && !above && from.kind !== "source" ? this.inOwnPackages(from, parts, entry) : best;
+  }
+
+  /** A package of tests may be on the path itself. Only a whole dotted name tells its modules from installed ones. */
+  private inOwnPackages({ path }: ProjectFile, parts: string[], entry: Import): Resolution {
+    const root = foldersUpFrom(parentOf(path)).find((folder) => this.files.has(childOf(folder, parts.join("/"))));
+    return root === undefined || parts.length < 2 ? OUTSIDE : this.walk(root, parts, entry, false);
   }
 
   private isPackage(key: string): boolean {
