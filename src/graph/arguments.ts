@@ -81,9 +81,9 @@ export class Arguments {
       for (const value of linker.evaluator.valuesOf(unit, arg)) {
         // An object that has been made elsewhere is passed on as data.
         const isNew = value.kind === Kind.Instance && (!value.isOpen || unit.semantics.isStatic || op !== Op.Member);
-        if (isNew && ((!value.isOpen && this.isForeignMethod(unit, call)) || this.isLibrary(unit, call, callees)))
-          linker.hooks.giveAway(site, value.def);
-        else if (value.kind === Kind.Instance && this.setsUpFramework(site.owner, call))
+        const isAdapter =
+          isNew && ((!value.isOpen && this.isForeignMethod(unit, call)) || this.isLibrary(unit, call, callees));
+        if (value.kind === Kind.Instance && (isAdapter || this.setsUpFramework(site.owner, call)))
           linker.hooks.giveAway(site, value.def);
         const isClosure = value.kind === Kind.Function && op === Op.Local && value.definition.symbol === null;
         if (isClosure && unit.op(call) !== Op.Composite && !LISTENERS.test(name))

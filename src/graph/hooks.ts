@@ -131,12 +131,8 @@ export class Hooks {
     if (method.unit.isTest || method.unit.semantics.isStatic || method.has(Trait.Getter) || settled.has(method)) return;
     const results = evaluator.returnedBy(method).flatMap((one) => (one.kind === Kind.Instance ? one.def : []));
     if (results.length === 0) return;
-    for (const { owner, term } of mentionsIn(
-      evaluator,
-      method.unit,
-      Use.Call,
-      new Set(results.map(({ name }) => name)),
-    )) {
+    const names = new Set(results.map(({ name }) => name));
+    for (const { owner, term } of mentionsIn(evaluator, method.unit, Use.Call, names)) {
       if (owner !== method) continue;
       for (const type of term.inner.definitions())
         if (results.includes(type)) this.giveAway(siteAt(method.node, method), type);

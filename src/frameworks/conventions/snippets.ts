@@ -10,6 +10,7 @@ import type { Wiring } from "../wiring.js";
 const EVALUATORS = words("exec eval Function runInContext runInNewContext runInThisContext");
 /** A call with arguments. Prose writes `name()`. */
 const CALL = /[A-Za-z_$][\w$]*(?=\((?!\)))/g;
+const MEMBER = /\b[A-Za-z_]\w*\.[A-Za-z_]\w*(?![\w.])/g;
 const IMPORTED = /(?<=\bfrom [\w.]{1,200} import (?:\w{1,80}, ){0,20})\w+/g;
 
 /** A project that compiles texts to code, as template engines do, may call whatever its texts call. */
@@ -18,15 +19,14 @@ export function wireGeneratedCode(wiring: Wiring): void {
   for (const units of Map.groupBy(sources, ({ file }) => file.workspace).values()) {
     const calls = units.flatMap((unit) => evaluationsIn(wiring, unit));
     if (calls.length === 0) continue;
-    const site = siteAt(wiring.linker.edges.addNode(), calls[0].owner);
-    for (const { owner, line } of calls) wiring.linker.edges.add(owner.node, site.from, 0, line);
+    const site = afterAny(wiring, calls);
     // A file that spells the call of its own class is describing an instance.
     const names = new Set(
       units.flatMap((unit) => [...namesIn(unit, CALL)].filter((name) => !unit.defs.some((def) => def.name === name))),
     );
     const others = units.flatMap((unit) => [...listedNames(wiring, unit), ...namesIn(unit, IMPORTED)]);
     useNames(wiring, guessed(site), new Set([...names, ...others]), units);
-    for (const [holder, name] of membersInTexts(units)) useMember(wiring, guessed(site), units, holder, name);
+    useMembers(wiring, guessed(site), units);
     // Its objects are then in the hands of that code.
     for (const type of wiring.evaluator.classes.all.filter(
       ({ name, unit }) => names.has(name) && units.includes(unit),
@@ -37,34 +37,37 @@ export function wireGeneratedCode(wiring: Wiring): void {
   }
 }
 
-function membersInTexts(units: Unit[]): string[][] {
-  const pairs = new Set(units.flatMap((unit) => [...namesIn(unit, /\b[A-Za-z_]\w*\.[A-Za-z_]\w*(?![\w.])/g)]));
-  return [...pairs].map((pair) => pair.split("."));
-}
-
 /** Generated code may read a property, call a private method, or use what one of the project's modules has. */
-function useMember({ linker, program }: Wiring, site: Site, units: Unit[], holder: string, name: string): void {
-  linker.dispatch.member(site, ANYTHING, name, /^_[a-z]/i.test(name) ? Use.Call : Use.Read, false);
-  for (const { module } of units.filter(({ file }) => stemOf(file.path) === holder))
-    linker.names(
-      site,
-      program.exported(module, name).filter((one) => "definition" in one),
-      Use.Value,
-    );
+function useMembers({ linker, program }: Wiring, site: Site, units: Unit[]): void {
+  const byStem = Map.groupBy(units, ({ file }) => stemOf(file.path));
+  for (const pair of new Set(units.flatMap((unit) => [...namesIn(unit, MEMBER)]))) {
+    const [holder, name] = pair.split(".");
+    linker.dispatch.member(site, ANYTHING, name, /^_[a-z]/i.test(name) ? Use.Call : Use.Read, false);
+    const exported = (byStem.get(holder) ?? []).flatMap(({ module }) => program.exported(module, name));
+    const own = exported.filter((one) => "definition" in one);
+    linker.names(site, own, Use.Value);
+  }
 }
 
 /** A test may evaluate its own texts, or code that it reads, such as a manual's examples, with the modules that it imports. */
 export function wireEvaluations(wiring: Wiring): void {
   for (const { unit } of wiring.tests) {
-    for (const call of evaluationsIn(wiring, unit)) {
-      const site = wiring.siteOf(call);
-      runSnippets(wiring, site, unit);
-      if (call.term.args[0]?.texts().length) continue;
-      const whole = unit.index.imports.flatMap(({ name, specifier }) => (name === "*" ? specifier : []));
-      for (const { module } of whole.flatMap((specifier) => unitsNamed(unit, specifier)))
-        wiring.linker.escapes.module(guessed(site), module);
-    }
+    const calls = evaluationsIn(wiring, unit);
+    if (calls.length === 0) continue;
+    const site = afterAny(wiring, calls);
+    runSnippets(wiring, site, unit);
+    if (calls.every(({ term }) => term.args[0]?.texts().length)) continue;
+    const whole = unit.index.imports.flatMap(({ name, specifier }) => (name === "*" ? specifier : []));
+    for (const { module } of whole.flatMap((specifier) => unitsNamed(unit, specifier)))
+      wiring.linker.escapes.module(guessed(site), module);
   }
+}
+
+/** The place that each of these calls leads to. */
+function afterAny({ linker: { edges } }: Wiring, calls: Mention[]): Site {
+  const site = siteAt(edges.addNode(), calls[0].owner);
+  for (const { owner, line } of calls) edges.add(owner.node, site.from, 0, line);
+  return site;
 }
 
 function evaluationsIn(wiring: Wiring, unit: Unit): Mention[] {
