@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Codebase } from "../codebase.js";
+import { append } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
 import { Factories } from "./data/factories.js";
 import type { Model } from "./data/schemas.js";
@@ -138,7 +139,7 @@ export class Program {
       this.packages = new Map();
       for (const file of this.code.project.files) {
         if (file.language !== "go" || file.path.endsWith("_test.go")) continue;
-        this.packages.getOrInsertComputed(posix.dirname(file.path), () => []).push(file.path);
+        append(this.packages, posix.dirname(file.path), file.path);
       }
     }
     return this.packages.get(posix.dirname(path)) ?? [path];
@@ -151,7 +152,7 @@ export class Program {
       const groups = new Map<string, CodeSymbol[]>();
       for (const symbol of files.flatMap((path) => this.code.graph.symbolsIn(path))) {
         const dot = symbol.name?.lastIndexOf(".") ?? -1;
-        if (symbol.name && dot > 0) groups.getOrInsertComputed(symbol.name.slice(0, dot), () => []).push(symbol);
+        if (symbol.name && dot > 0) append(groups, symbol.name.slice(0, dot), symbol);
       }
       return groups;
     });

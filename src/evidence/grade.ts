@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Codebase } from "../codebase.js";
+import { append } from "../collections.js";
 import type { Facts } from "../facts/types.js";
 import type { ProjectFile } from "../project/types.js";
 import type { EvidenceLevel, ReachKind } from "../report/types/common.js";
@@ -15,7 +16,7 @@ export function fileAssociations({ graph, project }: Codebase, facts: Facts): (f
   const goTests = new Map<string, string[]>();
   for (const file of project.files) {
     if (file.kind === "test" && file.language === "go") {
-      goTests.getOrInsertComputed(path.posix.dirname(file.path), () => []).push(file.path);
+      append(goTests, path.posix.dirname(file.path), file.path);
     }
   }
   const isTest = (candidate: string): boolean =>

@@ -1,3 +1,4 @@
+import { append } from "../collections.js";
 import type { SourceLanguage, Warn } from "../report/types/common.js";
 import { bareWorkspace } from "./manifests/data.js";
 import { readGoWorkspace } from "./manifests/go.js";
@@ -71,7 +72,7 @@ export class Workspaces {
   private addAtTop(language: SourceLanguage): Workspace {
     const workspace = bareWorkspace(".", language, null);
     if (language === "python") workspace.importRoots = pythonImportRoots(this.tree, ".");
-    this.byFolder.getOrInsertComputed(".", () => []).push(workspace);
+    append(this.byFolder, ".", workspace);
     return workspace;
   }
 }

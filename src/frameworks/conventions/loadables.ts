@@ -22,9 +22,10 @@ export class Loadables {
 
   /** The files whose specifiers it has as texts, as in a table, and not in its own imports. */
   listedFiles(unit: Unit): Unit[] {
+    if (unit.file.language !== "javascript") return [];
     const imported = new Set(unit.index.imports.map(({ specifier }) => specifier));
     const listed = [...unit.texts].filter((text) => /^\.\.?\/[\w./-]*\w$/.test(text) && !imported.has(text));
-    return unit.file.language === "javascript" ? listed.flatMap((text) => unitsNamed(unit, text)) : [];
+    return listed.flatMap((text) => unitsNamed(unit, text));
   }
 
   /** The modules whose names it spells, in its own folder or in one there whose name it spells too. */

@@ -1,3 +1,4 @@
+import { append } from "../../collections.js";
 import { type Def, Kind, type Unit } from "../../graph/model.js";
 import { guessed, siteAt } from "../../graph/site.js";
 import { type Mention, mentionsIn, type Term } from "../../graph/term.js";
@@ -49,7 +50,7 @@ function runFunction(wiring: Wiring, from: number, fn: Def): Def[] {
 function linkInvocations(wiring: Wiring, units: Unit[], commands: (Command & { node: number })[]): void {
   const callers = new Callers(wiring, units);
   const byLastWord = new Map<string, typeof commands>();
-  for (const command of commands) byLastWord.getOrInsertComputed(command.words.at(-1) ?? "", () => []).push(command);
+  for (const command of commands) append(byLastWord, command.words.at(-1) ?? "", command);
   const hasSubcommands = commands.some(({ words }) => words.length > 0);
   const calls = units.flatMap((unit) => mentionsIn(wiring.evaluator, unit, Use.Call));
   for (const call of calls.filter(invokes)) {

@@ -42,12 +42,7 @@ export function callValue(w: Walk, node: SyntaxNode, endLine = node.endLine): Ex
   const line = calleeNode.endLine;
   const call = b.call(Op.Call, callee, args, line, endLine);
   if (name === "dir" && args.length === 1) implicitCall(w, args[0], "__dir__", line);
-  if (LOADERS.has(name) && args.length > 0) {
-    const module = loadedModule(w, args[0], line, name === "run_module");
-    // Without a list of names to take, `__import__` gives the top package.
-    const top = name === "__import__" && args.length === 1 ? /^\w+(?=\.)/.exec(b.patternOf(args[0]))?.[0] : undefined;
-    return top === undefined ? module : loadedModule(w, b.text(top), line, false);
-  }
+  if (LOADERS.has(name) && args.length > 0) return loaderResult(w, name, args, line);
   // Django loads the module of each such name from every application.
   for (const text of name === "autodiscover_modules" ? args.flatMap((arg) => b.textOf(arg) ?? []) : [])
     loadedModule(w, b.text(`${HOLE}.${text}`), line, false);
@@ -81,6 +76,14 @@ export function isTakenFrom(w: Walk, callee: SyntaxNode, specifiers: RegExp): bo
 
 export function ownModule(w: Walk, line: number): ExprId {
   return w.b.addImport({ specifier: OWN_MODULE, name: "*", local: "", line, typeOnly: true });
+}
+
+function loaderResult(w: Walk, loader: string, args: ExprId[], line: number): ExprId {
+  const module = loadedModule(w, args[0], line, loader === "run_module");
+  if (loader !== "__import__" || args.length > 1) return module;
+  // Without a list of names to take, it gives the top package.
+  const top = /^\w+(?=\.)/.exec(w.b.patternOf(args[0]))?.[0];
+  return top === undefined ? module : loadedModule(w, w.b.text(top), line, false);
 }
 
 function loadedModule(w: Walk, name: ExprId, line: number, runsMain: boolean): ExprId {

@@ -68,8 +68,9 @@ export class PythonModules implements ModuleSystem {
 
   /** A package of tests may be on the path itself. Only a whole dotted name tells its modules from installed ones. */
   private inOwnPackages({ path }: ProjectFile, parts: string[], entry: Import): Resolution {
+    if (parts.length < 2) return OUTSIDE;
     const root = foldersUpFrom(parentOf(path)).find((folder) => this.files.has(childOf(folder, parts.join("/"))));
-    return root === undefined || parts.length < 2 ? OUTSIDE : this.walk(root, parts, entry, false);
+    return root === undefined ? OUTSIDE : this.walk(root, parts, entry, false);
   }
 
   private isPackage(key: string): boolean {
