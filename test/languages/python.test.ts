@@ -767,3 +767,17 @@ test("a package of tests may be on the path itself", async () => {
   };
   expect(await testsIn(files)).toEqual({ rate: "test_pay.py", unused: "" });
 });
+
+test.each([
+  "from typing import Protocol",
+  "from typing import *",
+  "try:\n    from typing import Protocol\nexcept ImportError:\n    Protocol = object",
+])("any class with its methods fits a protocol after: %s", async (head) => {
+  const source = `${head}
+class Sized(Protocol):
+    def size(self): ...
+class Box:
+    def size(self): pass
+def measure(thing: Sized): thing.size()`;
+  expect(await reach(source, "lib.measure(lib.Box())")).toEqual({ direct: "measure", possible: "Box.size" });
+});

@@ -193,7 +193,7 @@ export function defineClass(w: Walk, node: SyntaxNode, outer: SyntaxNode): ExprI
     }
     const named = base.type === "subscript" ? base.children[0] : base;
     // That of asyncio or Twisted is an ordinary base.
-    if (lastName(named) === "Protocol" && isTakenFrom(w, named, /typing|types|compat/))
+    if (lastName(named) === "Protocol" && !isTakenFrom(w, named, /^(?!.*(?:typing|types|compat))/))
       definition.traits |= Trait.Interface;
     if (/(?:Enum|Flag|Choices)$/.test(lastName(named))) definition.traits |= Trait.Implicit;
     definition.bases = [...(definition.bases ?? []), used(w, named, Use.Read)];
