@@ -1,7 +1,7 @@
 import { append } from "../collections.js";
 import { type ExprId, Op, Trait } from "../languages/file-index.js";
 import type { Evaluator } from "./evaluator.js";
-import { type Def, Kind, type Unit } from "./model.js";
+import { type Def, Kind, type Unit, type Value } from "./model.js";
 
 /** A member, in the class that declares it. */
 export interface Declared {
@@ -44,12 +44,17 @@ export class Classes {
   private addMember(unit: Unit, def: Def): void {
     const { receiver } = def.definition;
     const holders = receiver === undefined ? [def.parent] : this.evaluator.program.exported(unit.module, receiver);
-    for (const holder of holders) {
+    for (const named of holders) {
+      const holder = named?.kind === Kind.Type ? this.aliasedBy(named) : named;
       if (holder?.kind !== Kind.Class) continue;
       append(this.methods, holder, def);
       append(this.holders, def, holder);
     }
     if (def.kind === Kind.Function) append(this.byName, def.name, def);
+  }
+
+  private aliasedBy({ unit, definition: { value } }: Def): Value | undefined {
+    return unit.op(value) === Op.Instance ? this.evaluator.program.namesOf(unit, unit.first(value))[0] : undefined;
   }
 
   /** The class of a method. A Go type may be declared once for each platform. */
@@ -125,6 +130,12 @@ export class Classes {
   familyOf(type: Def): Def[] {
     if (type.unit.semantics.isStatic)
       return this.families.getOrInsertComputed(type, () => [type, ...this.satisfiers(type)]);
+    const heirs = this.heirsOf(type);
+    return this.families.getOrInsertComputed(type, () => [type, ...heirs]);
+  }
+
+  /** The classes that inherit from it or, in Go, embed it. */
+  heirsOf(type: Def): Def[] {
     if (!this.children) {
       const children = new Map<Def, Def[]>();
       this.children = children;
@@ -134,7 +145,7 @@ export class Classes {
       }
       this.families.clear();
     }
-    return this.families.getOrInsertComputed(type, () => [type, ...(this.children?.get(type) ?? [])]);
+    return this.children.get(type) ?? [];
   }
 
   private satisfiers(type: Def): Def[] {

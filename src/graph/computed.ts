@@ -4,13 +4,15 @@ import { Mark, NO_NODE } from "./edges.js";
 import type { Evaluator } from "./evaluator.js";
 import type { Linker } from "./linker.js";
 import { isRecord } from "./members.js";
-import { type Def, Kind, type Unit, union, type Value, type Values } from "./model.js";
-import { detached, guessed, type Site } from "./site.js";
+import { ANYTHING, type Def, Kind, type Unit, union, type Value, type Values } from "./model.js";
+import { detached, guessed, type Site, siteAt } from "./site.js";
 import { Term } from "./term.js";
+import { Sort } from "./vocabulary.js";
 
 /** Members whose names are put together at run time. Each guess is bounded by its receiver and by what is written of the name. */
 export class ComputedMembers {
   private readonly patterns = new Map<string, number>();
+  private readonly accessed = new Map<Unit | Unit["semantics"], number>();
   private readonly spelled = new Map<Unit, number>();
 
   /** Reached when a member is called of which neither the name nor the receiver is known. */
@@ -29,6 +31,9 @@ export class ComputedMembers {
     if (use !== Use.Assign && receivers.some(isRecord)) linker.escapes.records(site, receivers, !isSymbol(name));
     const isAccess = use === Use.Read || use === Use.Assign;
     const hasMethods = receivers.some(({ kind }) => kind === Kind.Instance || kind === Kind.Class);
+    // Where items are not members, a computed name on an unknown object may well be a property's.
+    if (unit.semantics.hasDictionaries && use !== Use.Call && receivers.some(({ kind }) => kind <= Kind.Result))
+      this.accessSpelled(site, name, use === Use.Assign);
     // Only an accessor runs by being read or assigned.
     if (isAccess && !hasMethods) return;
     if (isSymbol(name)) return;
@@ -72,13 +77,7 @@ export class ComputedMembers {
     const hasAffix = /\w\w/.test(key.replaceAll(HOLE, ""));
     if (receiver.kind <= Kind.Result) {
       if (!hasAffix && isCalled) edges.add(site.from, this.anyCall, site.info | Mark.Silent, site.line);
-      if (hasAffix)
-        edges.add(
-          site.from,
-          this.patterns.getOrInsertComputed(key, () => edges.addNode()),
-          site.info,
-          site.line,
-        );
+      if (hasAffix) this.callMatching(site, key);
       return;
     }
     const names = this.namesOf(receiver, site.isDetached && !hasAffix);
@@ -90,6 +89,13 @@ export class ComputedMembers {
     const use = isCalled || hasAffix || spelled.length > 0 || receiver.kind === Kind.Module ? Use.Value : Use.Read;
     for (const name of spelled.length > 0 ? spelled : fitting)
       dispatch.member(guessed(site), receiver.alone, name, this.isMarked(receiver, name) ? Use.Value : use, hasAffix);
+  }
+
+  /** Any method whose name fits this text with holes may be meant. */
+  callMatching(site: Site, key: string): void {
+    const { edges } = this.linker;
+    const node = this.patterns.getOrInsertComputed(key, () => edges.addNode());
+    edges.add(site.from, node, site.info, site.line);
   }
 
   /** A decorator may mark a method for code that goes through all members. */
@@ -107,6 +113,33 @@ export class ComputedMembers {
       const all = methods.length === 0 ? NO_NODE : edges.addNode();
       for (const method of methods) if (method.unit.semantics === semantics) dispatch.guessMethod(all, method);
       return all;
+    });
+    edges.add(site.from, node, site.info, site.line);
+  }
+
+  /** A getter may be one that the file spells. Any setter may be meant, since keywords and data supply such names. */
+  private accessSpelled(site: Site, name: Term, isAssigned: boolean): void {
+    const { edges, dispatch, evaluator } = this.linker;
+    const { unit } = site.owner;
+    const written = name.texts();
+    const isOpen = written.length === 0 || written.includes(HOLE);
+    const accessAll = (from: Site, names: Iterable<string>): void => {
+      for (const one of names)
+        if (this.linker.vocabularyOf(unit).sortOf(one) & Sort.Accessor)
+          dispatch.member(guessed(from), ANYTHING, one, isAssigned ? Use.Assign : Use.Read);
+    };
+    if (!isOpen) {
+      accessAll(site, written);
+      return;
+    }
+    const node = this.accessed.getOrInsertComputed(isAssigned ? unit.semantics : unit, () => {
+      const any = edges.addNode();
+      const setters = isAssigned ? evaluator.classes.all.flatMap((type) => evaluator.classes.methodsOf(type)) : [];
+      const names = isAssigned
+        ? new Set(setters.flatMap((one) => (one.has(Trait.Setter) ? one.name : [])))
+        : unit.texts;
+      accessAll(siteAt(any, site.owner), names);
+      return any;
     });
     edges.add(site.from, node, site.info, site.line);
   }

@@ -15,7 +15,7 @@ enum Access {
   Write,
 }
 
-const IMPLIED_BY_SYNTAX = /^__(?!new__)\w+__$/;
+const IMPLIED_BY_SYNTAX = /^__(?!new__)\w+__$|^\[/;
 
 interface Lookup {
   /** Leads to each method that may be meant, for the tests that create its class. */
@@ -92,7 +92,9 @@ export class Dispatch {
       else if (kind <= Kind.Result || (kind === Kind.External && !receiver.isNamespace)) isBlind = true;
       else if (kind <= Kind.External) isFound = true;
       else if (kind === Kind.Class || kind === Kind.Instance || kind === Kind.Subclass || kind === Kind.Super) {
-        const lookup = this.lookUp(receiver, name, access);
+        // Go's `Reader.Read` is the method of whatever satisfies that interface.
+        const isOfInterface = kind === Kind.Class && receiver.unit.semantics.isStatic && isStructural(receiver);
+        const lookup = this.lookUp(isOfInterface ? receiver.as(Kind.Instance) : receiver, name, access);
         if (lookup.only && this.needsNoInstance(site, receiver))
           for (const method of lookup.only) linker.run(site, method);
         else linker.edges.add(site.from, lookup.node, site.info, site.line);
@@ -110,10 +112,14 @@ export class Dispatch {
       } else if (kind === Kind.Literal && receiver.unit.op(receiver.expr) !== Op.Record) {
         const op = receiver.unit.op(receiver.expr);
         isBlind ||= op === Op.Shape || op === Op.Returning;
+        this.passToElements(site, receiver, name);
         isFound = true;
       } else if (kind !== Kind.Module) {
         const values = linker.evaluator.members.own(receiver, name);
         isFound ||= values.length > 0;
+        // It may have been given the members of a class's instance or prototype.
+        for (const value of values)
+          if (value.kind === Kind.Function && value.isMethod && runsOn(value, access)) linker.run(site, value);
         // A record that borrows a method holds no reference by which that method would be found. Nor does a Go struct
         // without a name, whose record has only the types of its fields.
         isField ||= site.owner.unit.semantics.isStatic || values.some((value) => value.kind <= Kind.Result);
@@ -124,6 +130,14 @@ export class Dispatch {
     if (isBlind) edges.add(site.from, this.nameNode(site, name, access), site.info, site.line);
     if ((isBlind || isField) && access === Access.Call)
       edges.add(site.from, linker.stores.nodeOf(site.owner.unit, name), site.info, site.line);
+  }
+
+  /** Printing a standard collection prints its elements. */
+  private passToElements(site: Site, collection: ExprValue, name: string): void {
+    const inner = collection.unit.semantics.passedToElements?.get(name);
+    if (inner === undefined) return;
+    const elements = this.linker.evaluator.members.elementsOf(collection).filter(({ kind }) => kind === Kind.Instance);
+    if (elements.length > 0) this.access(site, elements, inner, Access.Call, true);
   }
 
   private isStandard({ unit, expr }: ExprValue, name: string): boolean {

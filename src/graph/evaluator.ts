@@ -59,7 +59,10 @@ export class Evaluator {
   }
 
   private heldBy(name: Value): Values {
-    if (name.kind === Kind.Variable) return union(name.alone, this.valuesOf(name.unit, name.definition.value));
+    if (name.kind === Kind.Variable) {
+      const held = union(name.alone, this.valuesOf(name.unit, name.definition.value));
+      return held.some(({ kind }) => kind === Kind.Instance) ? union(held, this.members.replacing(name)) : held;
+    }
     if (name.kind === Kind.Function && name.has(Trait.Getter) && name.has(Trait.Exported))
       return union(name.alone, this.returnedBy(name));
     if (name.kind === Kind.Alias) return this.valuesOf(name.unit, name.expr);
@@ -181,7 +184,7 @@ export class Evaluator {
         return callee.definition.decorators && !callee.isMethod ? union(returned, ANYTHING) : returned;
       }
       case Kind.Class:
-        return callee.as(Kind.Instance, callee.has(Trait.Interface)).alone;
+        return this.createdBy(callee);
       case Kind.Subclass:
         return callee.def.as(Kind.Instance).alone;
       case Kind.Literal:
@@ -198,6 +201,18 @@ export class Evaluator {
       default:
         return new ExprValue(isNew && callee.kind === Kind.External ? Kind.Foreign : Kind.Result, unit, call).alone;
     }
+  }
+
+  /** The method that makes an instance may give back one of a subclass, or another object. */
+  private createdBy(type: Def): Values {
+    const { allocator } = type.unit.semantics;
+    const methods = allocator ? (this.classes.find(type, allocator)?.defs ?? []) : [];
+    const returned = unionOf(methods, (method) => this.returnedBy(method));
+    const isOpen = type.has(Trait.Interface) || returned.some(({ kind }) => kind <= Kind.Result);
+    return union(
+      type.as(Kind.Instance, isOpen).alone,
+      returned.filter((one) => one.kind === Kind.Instance && one.def !== type),
+    );
   }
 
   private instanceOf(type: Value, unit: Unit, expr: ExprId): Values {

@@ -64,13 +64,23 @@ export class Hooks {
     const isCalled = linker.vocabularyOf(type.unit).isEverCalled(name);
     return (
       type.unit.isTest ||
-      isImplicit(name, (other) => classes.find(type, other) !== undefined, method.definition.parameters?.length) ||
+      isImplicit(name, (other) => this.mayHave(type, other), method.definition.parameters?.length) ||
       (collectionMethods.has(name) && classes.outsideBasesOf(type).length > 0) ||
       (!isCalled && (isProtocol?.(name) || linker.decorators.isActive(method))) ||
       // Code that the class generates may call it.
       (!isCalled && method.has(Trait.Private) && this.isWrittenInText(method)) ||
       (!isCalled && this.isCalledInText(method)) ||
       (isManaged && !(isCalled && this.isForCallers(method)))
+    );
+  }
+
+  /** A Go struct also has the methods of what it embeds from outside, and lends its own to those that embed it. */
+  private mayHave(type: Def, name: string): boolean {
+    const { classes } = this.linker.evaluator;
+    if (!type.unit.semantics.isStatic) return classes.find(type, name) !== undefined;
+    return [type, ...classes.heirsOf(type)].some(
+      (one) =>
+        classes.find(one, name) ?? classes.outsideBasesOf(one).some((base) => type.unit.semantics.brings?.(base, name)),
     );
   }
 
@@ -174,8 +184,9 @@ export class Hooks {
     for (const [declared, node] of this.givenAway) {
       for (const type of classes.familyOf(declared)) {
         if (this.isApplication(type)) continue;
-        const methods = classes.lineageOf(type).flatMap((one) => classes.methodsOf(one).filter(isOffered));
-        for (const method of methods) {
+        const methods = classes.lineageOf(type).flatMap((one) => classes.methodsOf(one).filter(isPublic));
+        // A class with one method is given away for that method's sake, whatever else has its name.
+        for (const method of methods.length === 1 ? methods : methods.filter(isOffered)) {
           linker.run(siteAt(node, type, BLIND | Mark.Kept), method, linker.creation.exactNode(type));
           this.giveResultsAway(method);
         }

@@ -225,7 +225,9 @@ export class Linker {
       for (const member of this.evaluator.classes.methodsOf(type)) this.edges.add(member.node, type.node, Mark.Silent);
       this.creation.define(type);
       this.dispatch.linkAlternatives(type);
-      if (type.has(Trait.Member)) this.edges.add((type.parent as Def).node, type.node, Mark.Silent);
+      // The body of a class runs with what encloses it, whether or not the class is used.
+      if (type.has(Trait.Member) || type.parent?.kind === Kind.Function)
+        this.edges.add((type.parent as Def).node, type.node, Mark.Silent);
     }
     this.guards.finish();
     this.decorators.finish();

@@ -47,8 +47,10 @@ export class Members {
       // A field that starts as null waits to be filled, perhaps by code that does not know whose it is.
       if (holder.kind === Kind.Instance && values.some(isNull))
         values = union(values, values.every(isNull) ? ANYTHING : this.assignments.toUnknown(name));
-      if (holder.kind === Kind.Instance && values.some(isExactInstance) && this.mayBeOverwritten(holder.def))
-        values = union(values, ANYTHING);
+      if (holder.kind === Kind.Instance && values.some(isExactInstance)) {
+        const others = this.assignments.toUnknown(name).filter(isExactInstance);
+        values = union(values, this.mayBeOverwritten(holder.def) ? ANYTHING : others);
+      }
       if (values.length === 0)
         values = unionOf(this.assignments.mixedInto(holder), (source) =>
           source.kind > Kind.External ? this.own(source, name) : NO_VALUES,
@@ -56,6 +58,11 @@ export class Members {
       byName.set(name, values);
     }
     return values;
+  }
+
+  /** The objects that other files put in place of a module's variable, as a test does with a stand-in. */
+  replacing({ unit, name }: Def): Values {
+    return this.assignments.to(unit.module, name).filter(({ kind }) => kind === Kind.Instance);
   }
 
   private mayBeOverwritten(type: Def): boolean {

@@ -205,6 +205,7 @@ export class References {
     const values = this.linker.evaluator.valuesOf(unit, callee);
     if (givesAway(unit) && values.length === 1 && values[0].kind <= Kind.External && !this.claims.get(unit)?.has(call))
       this.arguments.giveAway(site, call, values);
+    if (!unit.semantics.isStatic) this.arguments.fitParameters(site, call, values);
     if (values === named) return;
     if (unit.op(call) === Op.New && values.some(({ kind }) => kind <= Kind.Result))
       this.linker.edges.add(site.from, this.anyNew, site.info | Mark.Silent);

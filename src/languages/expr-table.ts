@@ -132,9 +132,13 @@ export class ExprTable {
 
   /** Undefined unless it is a `Sequence`. */
   itemsOf(expr: ExprId): ExprId[] | undefined {
-    if (this.opOf(expr) !== Op.Sequence) return undefined;
+    return this.opOf(expr) === Op.Sequence ? this.listed(this.first(expr)) : undefined;
+  }
+
+  /** The items of a `List`. */
+  listed(list: ExprId): ExprId[] {
     const items: ExprId[] = [];
-    for (let rest = this.first(expr); rest !== NOTHING; rest = this.second(rest)) items.push(this.first(rest));
+    for (let rest = list; rest !== NOTHING; rest = this.second(rest)) items.push(this.first(rest));
     return items;
   }
 

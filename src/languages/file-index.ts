@@ -236,6 +236,8 @@ export interface Parameter {
   called?: true;
   /** The function stores it, or passes it on. */
   escapes?: true;
+  /** The function takes a member by this name, and calls it or passes it on. */
+  namesMember?: true;
   /** Go: the function does nothing with it but store it in this `Member`. */
   keptIn?: ExprId;
 }

@@ -252,10 +252,22 @@ export class IndexBuilder extends ExprTable {
   }
 
   private useParameter(local: ExprId, use: Use, member: ExprId): void {
+    const parameter = this.parameterIn(local);
+    if (parameter) this.markParameter(parameter, use, member);
+  }
+
+  private parameterIn(local: ExprId): Parameter | undefined {
     let held = this.first(local);
     while (this.opOf(held) === Op.Either) held = this.first(held);
-    if (this.opOf(held) !== Op.Parameter) return;
-    this.markParameter((this.definitions[this.first(held)].parameters as Parameter[])[this.second(held)], use, member);
+    return this.opOf(held) === Op.Parameter
+      ? this.definitions[this.first(held)].parameters?.[this.second(held)]
+      : undefined;
+  }
+
+  /** A member is taken by this computed name, which the function's callers may spell. */
+  noteMemberKey(key: ExprId): void {
+    const parameter = this.opOf(key) === Op.Local ? this.parameterIn(key) : undefined;
+    if (parameter) parameter.namesMember = true;
   }
 
   /** `_member` is what receives it in a `Store`. */
@@ -268,6 +280,7 @@ export class IndexBuilder extends ExprTable {
     const call = this.expr(op, callee, this.list(args));
     this.note(call, Use.Call, line, endLine);
     if (this.opOf(callee) === Op.Local) this.useParameter(callee, Use.Call, NOTHING);
+    else if (this.opOf(callee) === Op.Index) this.noteMemberKey(this.second(callee));
     for (const arg of args) this.use(arg, Use.Argument, line, call);
     return call;
   }

@@ -45,12 +45,16 @@ export interface Semantics {
   hasDictionaries?: boolean;
   /** The methods that run when a class is called. */
   constructors: string[];
+  /** The one of them whose result the call gives. */
+  allocator?: string;
   /** The method that runs when an instance is called. */
   callMethod?: string;
   /** The method by which an object that a class holds makes up the value of that field. */
   descriptorMethod?: string;
   /** The method that serves when a class lacks another. */
   standIns?: ReadonlyMap<string, string>;
+  /** For a method of a standard collection, the one that it calls on each element. */
+  passedToElements?: ReadonlyMap<string, string>;
   /** The names by which code expects a method with `Trait.Fails` to do so. */
   stubFailure?: RegExp;
   /** The member under which a decorated function keeps what it wraps. */
@@ -61,6 +65,8 @@ export interface Semantics {
   subclassHook?: string;
   /** The runtime or standard library may call this method on any value of its class, which `has` other methods. */
   isImplicit(name: string, has: (other: string) => boolean, parameterCount?: number): boolean;
+  /** A type that embeds this one from outside has that method, as far as `isImplicit` asks for it. */
+  brings?(base: string, method: string): boolean;
   /** A method by which a decoder makes a value of a type that no code creates. */
   isDecoder?(name: string): boolean;
   /** A name by which libraries look for a method, unless the project itself does. */

@@ -3,7 +3,7 @@ import { type ExprId, NOTHING, OPAQUE, Op, RefFlag, UNKNOWN, Use } from "../file
 import type { SyntaxNode } from "../syntax-node.js";
 import { defineFunction } from "./functions.js";
 import { noteSet } from "./guards.js";
-import { PLAIN_TYPES, typeValue, zeroValue } from "./types.js";
+import { filled, hasZeroElements, PLAIN_TYPES, typeValue, zeroValue } from "./types.js";
 import type { Walk } from "./walk.js";
 
 const COMPARISONS = words("< <= > >= == !=");
@@ -88,12 +88,12 @@ function useInTemplate(w: Walk, { text, line }: SyntaxNode): void {
 function conversionValue(w: Walk, node: SyntaxNode): ExprId {
   const { b } = w;
   const [type, ...operands] = node.children;
-  const args = operands.map((operand) => used(w, operand, Use.Value));
-  if (type.type !== "generic_type" && node.type === "type_conversion_expression")
-    return b.expr(Op.Composite, zeroValue(w, type), b.list(args));
+  const isInstantiation = node.type === "type_instantiation_expression";
+  const args = operands.map((operand) => (isInstantiation ? zeroValue(w, operand) : used(w, operand, Use.Value)));
+  if (type.type !== "generic_type" && !isInstantiation) return b.expr(Op.Composite, zeroValue(w, type), b.list(args));
   const instance = typeValue(w, type);
   const callee = b.opOf(instance) === Op.Instance ? b.first(instance) : UNKNOWN;
-  return node.type === "type_conversion_expression" ? b.call(Op.Call, callee, args, node.line, node.endLine) : callee;
+  return isInstantiation ? callee : b.call(Op.Call, callee, args, node.line, node.endLine);
 }
 
 function operationValue(w: Walk, node: SyntaxNode): ExprId {
@@ -122,9 +122,10 @@ function callValue(w: Walk, node: SyntaxNode, name: string | undefined): ExprId 
   const builtIn = calleeNode.type === "identifier" && w.isUnbound(calleeNode.text) ? calleeNode.text : "";
   if ((builtIn === "new" || builtIn === "make") && argNodes.length > 0) {
     for (const size of argNodes.slice(1)) used(w, size, Use.Read);
-    return argNodes[0].type.endsWith("_literal") || argNodes[0].type === "call_expression"
-      ? evaluate(w, argNodes[0])
-      : zeroValue(w, argNodes[0]);
+    const [type, size] = argNodes;
+    if (type.type.endsWith("_literal") || type.type === "call_expression") return evaluate(w, type);
+    const isFilled = hasZeroElements(type) && (type.type === "map_type" || size?.text !== "0");
+    return isFilled ? filled(w, typeValue(w, type), node.line) : zeroValue(w, type);
   }
   if (builtIn === "append") return b.local("", argNodes.map((arg) => used(w, arg, Use.Value))[0]);
   if (PLAIN_RESULT.has(builtIn) || PLAIN_TYPES.has(builtIn)) {
@@ -160,6 +161,7 @@ function compositeValue(
   const { b } = w;
   const isCollection = b.opOf(type) === Op.Collection;
   if (!isCollection && type !== OPAQUE) b.note(type, Use.Create, body.line);
+  if (typeNode?.type === "map_type" && hasZeroElements(typeNode)) filled(w, type, body.line);
   const fields =
     typeNode?.type === "struct_type" ? typeNode.children[0].children.flatMap((field) => field.childrenOf("name")) : [];
   const elementType = isCollection ? b.first(type) : b.expr(Op.Element, type);

@@ -28,8 +28,37 @@ const INTERFACES = Object.entries({
   WithAttrs: "Enabled Handle WithAttrs WithGroup",
   IsDir: "Name Size Mode ModTime IsDir Sys Info Type",
   LocalAddr: "LocalAddr RemoteAddr SetDeadline SetReadDeadline SetWriteDeadline",
-  BlockSize: "Sum Reset Size BlockSize",
+  BlockSize: "Sum Reset Size BlockSize Encrypt Decrypt CryptBlocks",
+  RoundTrip: "CloseIdleConnections",
+  SetCookies: "Cookies SetCookies",
+  ReadRune: "UnreadRune",
+  ReadByte: "UnreadByte",
+  Int63: "Int63 Seed Uint64",
+  Public: "Public Sign",
 }).map(([companion, methods]) => ({ companion, methods: words(methods) }));
+
+/** The standard types that a wrapper embeds in order to replace some of their methods, with a companion that each has. */
+const WRAPPED: Record<string, string> = {
+  "net/http.ResponseWriter": "WriteHeader",
+  "net/http.RoundTripper": "RoundTrip",
+  "net/http.CookieJar": "SetCookies",
+  "net.Conn": "LocalAddr",
+  "net.PacketConn": "LocalAddr",
+  "net.Listener": "Accept",
+  "context.Context": "Deadline",
+  "log/slog.Handler": "WithAttrs",
+  "io/fs.FS": "Open",
+  "io/fs.FileInfo": "IsDir",
+  "io/fs.DirEntry": "IsDir",
+  "os.FileInfo": "IsDir",
+  "os.DirEntry": "IsDir",
+  "hash.Hash": "BlockSize",
+  "flag.Value": "Set",
+  "sort.Interface": "Less",
+  "sort.IntSlice": "Less",
+  "sort.StringSlice": "Less",
+  "sort.Float64Slice": "Less",
+};
 
 /** By how many parameters they have. A namesake with another number, like a logger's `Error`, is another method. */
 const BY_PARAMETER_COUNT = [
@@ -53,10 +82,13 @@ export const semantics: Semantics = {
     /^(?:(?:Unm|M)arshal|Gob)/.test(name) ||
     (takesAsStandard(name, parameterCount) &&
       INTERFACES.some(({ companion, methods }) => methods.has(name) && (companion === "" || has(companion)))),
+  brings: (base, method) => WRAPPED[base] === method,
   // Only other libraries have a host in their path. These standard ones call methods by reflection, or have wide interfaces.
   isLibrary: (origin) =>
     !/testify|go-cmp|gomega|gotest|quicktest|mock|\/is\./.test(origin) &&
-    /^[\w-]+\.[\w.-]+\/|^(?:\w+\/template|net\/rpc|database\/sql|go\/ast|image)\b/.test(origin),
+    /^[\w-]+\.[\w.-]+\/|^(?:\w+\/template|net\/rpc|database\/sql|go\/ast|image)\b|\.(?:NewTokenDecoder|HandlerOptions)\b/.test(
+      origin,
+    ),
   // The standard library can give back the project's values only through its interfaces, and from its generic packages.
   isClosed: (origin, method) =>
     /^(?:regexp|strings|bytes|time|net\/url)\./.test(origin) ||

@@ -31,7 +31,7 @@ export function typeValue(w: Walk, node: SyntaxNode | undefined, isConcrete = fa
       return typeValue(w, children[0], isConcrete);
     case "generic_type":
       // Generic code can make values of its type arguments.
-      for (const argument of children[1].children) b.note(typeValue(w, argument), Use.Create, node.line);
+      for (const argument of children[1].children) zeroValue(w, argument);
       return typeValue(w, children[0], isConcrete);
     case "array_type":
       used(w, children[0], Use.Read);
@@ -68,8 +68,23 @@ export function resultValue(w: Walk, result: SyntaxNode | undefined): ExprId {
 /** A variable of this type holds a value of it from the start, also when that is a nil pointer with methods. */
 export function zeroValue(w: Walk, type: SyntaxNode): ExprId {
   const value = typeValue(w, type);
+  if (type.type === "array_type") return filled(w, value, type.line);
   if (value !== OPAQUE && value !== UNKNOWN) w.b.note(value, Use.Create, type.line);
   return value;
+}
+
+/** Notes that a value, or each element of a collection, comes to be although no code spells it. */
+export function filled({ b }: Walk, value: ExprId, line: number): ExprId {
+  let element = value;
+  while (b.opOf(element) === Op.Collection) element = b.first(element);
+  if (element !== OPAQUE && element !== UNKNOWN) b.note(element, Use.Create, line);
+  return value;
+}
+
+/** A slice that is made with a length, or a map that lacks a key, gives values of this type that nothing has put there. */
+export function hasZeroElements(type: SyntaxNode | undefined): boolean {
+  const isCollection = type?.type === "map_type" || type?.type === "slice_type";
+  return isCollection && type.children.at(-1)?.type !== "pointer_type";
 }
 
 function hasEmbedded(struct: SyntaxNode): boolean {
@@ -84,7 +99,8 @@ function structFields(w: Walk, struct: SyntaxNode): { fields: ExprId[]; embedded
     if (!type) continue;
     const isIndirect = /^(pointer|slice|map|channel|function)_type$/.test(type.type) || field.text.startsWith("*");
     // A decoder fills a tagged field, whatever its type.
-    const value = isIndirect && !field.child("tag") ? typeValue(w, type) : zeroValue(w, type);
+    const value = isIndirect ? typeValue(w, type) : zeroValue(w, type);
+    if (isIndirect && field.child("tag")) filled(w, value, field.line);
     const names = field.childrenOf("name").map((name) => name.text);
     if (names.length === 0) embedded.push(value);
     for (const name of names.length > 0 ? names : [baseName(type)]) fields.push(w.b.named(name, value));

@@ -61,6 +61,7 @@ function assignMember(w: Walk, node: AssignmentExpression, target: MemberExpress
   const position = extended === undefined ? b.position() : b.enter(extended, RefFlag.AtLoad);
   const object = used(w, target.object, Use.Read);
   const member = memberValue(w, target, object);
+  if (node.operator !== "=") b.use(member, Use.Read, w.line(node));
   const key = keyName(target.property, target.computed);
   const name =
     dottedName(target)?.replace(/\.prototype\b/, "") ?? key ?? `${dottedName(target.object) ?? ""}[computed]`;
@@ -74,6 +75,7 @@ function assignMember(w: Walk, node: AssignmentExpression, target: MemberExpress
     : evaluate(w, node.right, name);
   if (b.opOf(member) === Op.Member) b.use(value, Use.Store, w.line(node), member);
   else b.use(value, Use.Value, w.line(node));
+  if (key === "__proto__") b.note(value, Use.Create, w.line(node));
   recordAssignment(w, target, member, value);
   b.leave(position);
   return value;

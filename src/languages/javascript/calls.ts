@@ -92,6 +92,8 @@ function methodCallValue(w: Walk, node: Call, callee: MemberExpression, name: st
     b.use(object, Use.Read, line);
   }
   const call = emit(w, node, memberValue(w, callee, object), name, line);
+  if (w.isGlobal(callee.object, "Reflect")) return reflectedValue(w, method, call, line);
+  if (method === "assign" && w.isGlobal(callee.object, "Object")) noteCopied(w, call, line);
   return w.isGlobal(callee.object, "Object") || w.isGlobal(callee.object, "Promise")
     ? standardResult(w, method, call)
     : call;
@@ -101,6 +103,29 @@ function methodCallValue(w: Walk, node: Call, callee: MemberExpression, name: st
 function callThroughPrototype(w: Walk, method: Node, line: number): void {
   const [, type, name] = /^([\w$]+)\.prototype\.([\w$]+)$/.exec(dottedName(method) ?? "") ?? [];
   if (type && !w.isUnbound(type)) w.b.use(w.b.member(w.name(type), name), Use.Value, line);
+}
+
+/** `Reflect.get(object, key)` is `object[key]`, and `set` assigns to that. */
+function reflectedValue({ b }: Walk, method: string, call: ExprId, line: number): ExprId {
+  const [object, key] = b.listed(b.second(call));
+  if (key === undefined || (method !== "get" && method !== "set")) return call;
+  const name = b.textOf(key);
+  const member = name === undefined ? b.expr(Op.Index, object, key) : b.member(object, name);
+  b.note(member, method === "get" ? Use.Read : Use.Assign, line, NOTHING);
+  return method === "get" ? b.either(member, call) : call;
+}
+
+/** `Object.assign` runs the setters of its first argument. */
+function noteCopied({ b }: Walk, call: ExprId, line: number): void {
+  const [object, ...sources] = b.listed(b.second(call));
+  for (const source of sources) {
+    const items = b.opOf(source) === Op.Record ? b.listed(b.first(source)) : [source];
+    for (const item of items) {
+      const target =
+        b.opOf(item) === Op.Named ? b.expr(Op.Member, object, b.second(item)) : b.expr(Op.Index, object, UNKNOWN);
+      b.note(target, Use.Assign, line, NOTHING);
+    }
+  }
 }
 
 /** What the standard functions that pass an object on give back. */

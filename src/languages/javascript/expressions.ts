@@ -90,6 +90,7 @@ export function evaluate(w: Walk, node: Node, name?: string): ExprId {
     case "BinaryExpression": {
       const left = used(w, node.left, Use.Read);
       const right = used(w, node.right, Use.Read);
+      if (node.operator === "instanceof") b.use(b.member(right, "[Symbol.hasInstance]"), Use.Value, w.line(node));
       if (COMPARISONS.has(node.operator)) b.compare(left, node.operator, right, w.line(node));
       return node.operator === "+" ? b.joined(left, right) : OPAQUE;
     }
@@ -97,9 +98,11 @@ export function evaluate(w: Walk, node: Node, name?: string): ExprId {
       if (node.operator === "-" && node.argument.type === "Literal") return b.literal(`-${node.argument.value}`);
       used(w, node.argument, Use.Read);
       return OPAQUE;
-    case "UpdateExpression":
-      used(w, node.argument, Use.Read);
+    case "UpdateExpression": {
+      const target = used(w, node.argument, Use.Read);
+      if (b.opOf(target) === Op.Member) b.note(target, Use.Assign, w.line(node), NOTHING);
       return OPAQUE;
+    }
     case "AssignmentExpression":
       return assignmentValue(w, node, name);
     case "SequenceExpression":
@@ -172,6 +175,7 @@ export function recordValue(w: Walk, node: ObjectExpression, name: string | unde
     } else {
       value = evaluate(w, property.value, qualified);
     }
+    if (key === "__proto__") b.note(value, Use.Create, w.line(property));
     if (holder !== undefined && key !== undefined) b.use(value, Use.Store, w.line(property), b.member(holder, key));
     else b.use(value, Use.Value, w.line(property));
     properties.push(b.named(key ?? "", value));

@@ -9,15 +9,16 @@ export const semantics: Semantics = {
   binders: words("bind call apply"),
   globalObjects: ["global", "globalThis", "window"],
   constructors: ["constructor"],
+  allocator: "constructor",
   isImplicit: (name, has) =>
-    /^(?:\[.*|toString|valueOf|toJSON|then|handleEvent)$/.test(name) ||
+    /^(?:\[.*|to(?:Locale)?String|valueOf|toJSON|then|handleEvent)$/.test(name) ||
     (/^(?:next|return|throw)$/.test(name) && has("next")),
   isLibrary: (origin, dependencies) =>
     /^(?:Proxy|\w*Stream)$/.test(origin) || dependencies.has(/^(?:@[^/]+\/)?[^/.(]*/.exec(origin)?.[0] ?? ""),
   passiveBases:
     /(?:^|\.)(?:\w*Error|Object|Array|(?:Weak)?(?:Map|Set)|EventEmitter|EventTarget|Event|(?:node:)?events)$/,
   passiveDecorators: words("override deprecated readonly bind boundMethod autobind memoize Memoize"),
-  collectionMethods: words(`get set add has delete clear push pop keys values entries forEach
+  collectionMethods: words(`get set add has delete clear push pop keys values entries forEach name message stack
     on once off emit addListener prependListener removeListener removeAllListeners`),
   elementMethods: words("get pop shift at find findLast"),
   sameElementsMethods: words("filter slice concat values sort toSorted reverse toReversed splice"),

@@ -4,7 +4,7 @@ import { implicitCall } from "./calls.js";
 import { defineFunction } from "./definitions.js";
 import { evaluate, noteCodePath, used } from "./expressions.js";
 import { typeValue } from "./types.js";
-import { lastName, type Walk } from "./walk.js";
+import { attributeName, lastName, type Walk } from "./walk.js";
 
 const PATTERNS = new Set(["pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"]);
 
@@ -15,7 +15,7 @@ export function assign(w: Walk, target: SyntaxNode, value: ExprId, type: ExprId 
     assignName(w, target.text, value, type);
   } else if (target.type === "attribute") {
     const object = used(w, target.children[0], Use.Read);
-    const name = target.children[1].text;
+    const name = attributeName(target.children[1].text);
     const member = b.member(object, name);
     const isField = object === w.self && w.classId >= 0;
     if (isField) b.assignLocal(b.field(w.classId, name, type), value);
@@ -53,8 +53,11 @@ function assignName(w: Walk, name: string, value: ExprId, type: ExprId): void {
   else if (earlier !== undefined && b.opOf(earlier) === Op.Local && !b.isDeclared(earlier))
     b.assignLocal(earlier, value);
   else if (earlier === undefined) b.assignLocal(w.scope.bind(name, b.typedLocal(name, type)), value);
-  // A name may be given something else than was declared or defined for it.
-  else w.scope.bind(name, b.local(name, b.either(earlier, value)));
+  else {
+    // A name may be given something else than was declared or defined for it.
+    if (b.opOf(earlier) !== Op.Local) b.use(earlier, Use.Value, b.current.line);
+    w.scope.bind(name, b.local(name, b.either(earlier, value)));
+  }
 }
 
 export function walkAssignment(w: Walk, node: SyntaxNode, statement: SyntaxNode): void {
@@ -85,6 +88,9 @@ export function walkAssignment(w: Walk, node: SyntaxNode, statement: SyntaxNode)
     else if (target.type !== "attribute" && target.type !== "subscript") b.use(value, Use.Value, node.line);
   }
   noteCodePath(w, value, node.line);
+  // A pattern reads these members where it gives arguments by position.
+  for (const name of targets[0].text === "__match_args__" ? (b.itemsOf(value) ?? []) : [])
+    b.use(b.member(UNKNOWN, b.textOf(name) ?? ""), Use.Read, node.line);
   for (const target of targets)
     assign(w, target, node.child("operator")?.type === "+=" ? extendedText(w, target, value) : value, type);
   b.leave(position);

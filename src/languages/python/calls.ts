@@ -3,6 +3,7 @@ import { type ExprId, HOLE, NOTHING, OPAQUE, Op, UNKNOWN, Use } from "../file-in
 import { OWN_MODULE } from "../specifiers.js";
 import type { SyntaxNode } from "../syntax-node.js";
 import { evaluate, noteCodePath, used } from "./expressions.js";
+import { formatValue, notePrinted, notePrintingCall } from "./printing.js";
 import { typeValue } from "./types.js";
 import { dottedName, lastName, type Walk } from "./walk.js";
 
@@ -10,6 +11,7 @@ const PLAIN_RESULT = words(
   "str int float bool bytes len repr round ord chr hash id range print callable format any all",
 );
 const SAME_ELEMENTS = words("list set frozenset tuple sorted reversed iter");
+const ADDERS = words("append add insert extend update setdefault");
 const LOADERS = words("import_module __import__ run_module importorskip");
 /** Their text arguments name code in order to replace it or to log under its name, not to run it. */
 const NAMES_WITHOUT_USE = words(
@@ -41,8 +43,12 @@ export function callValue(w: Walk, node: SyntaxNode, endLine = node.endLine): Ex
   const args = argNodes.map((arg) => evaluate(w, arg));
   const line = calleeNode.endLine;
   const call = b.call(Op.Call, callee, args, line, endLine);
+  notePrintingCall(w, name, args, line);
   if (name === "dir" && args.length === 1) implicitCall(w, args[0], "__dir__", line);
   if (LOADERS.has(name) && args.length > 0) return loaderResult(w, name, args, line);
+  const replaced = args.length === 3 && (name === "setattr" || name === "object") ? b.textOf(args[1]) : undefined;
+  if (replaced !== undefined && b.opOf(args[0]) !== Op.Local)
+    b.note(b.member(args[0], replaced), Use.Assign, line, args[2]);
   // Django loads the module of each such name from every application.
   for (const text of name === "autodiscover_modules" ? args.flatMap((arg) => b.textOf(arg) ?? []) : [])
     loadedModule(w, b.text(`${HOLE}.${text}`), line, false);
@@ -55,10 +61,12 @@ export function callValue(w: Walk, node: SyntaxNode, endLine = node.endLine): Ex
   const object = b.first(callee);
   if (name === "update" && b.opOf(object) === Op.Member && b.strings[b.second(object)] === "__dict__")
     noteAnyAssigned(w, b.first(object), line);
+  if (b.opOf(object) === Op.Local && args.length > 0 && ADDERS.has(name) && b.opOf(b.first(object)) === Op.Collection)
+    b.assignLocal(object, name === "extend" || name === "update" ? args[0] : b.collection(args[args.length - 1]));
   if (name === "items")
     return b.either(call, b.collection(b.sequence([b.expr(Op.Element, object, 1), b.expr(Op.Element, object)])));
   const template = name === "format" ? b.textOf(object) : undefined;
-  return template === undefined ? call : b.filledTemplate(template.split(/\{[^{}]*\}/), args);
+  return template === undefined ? call : formatValue(w, template, args, line);
 }
 
 /** The object is given members whose names are not written. */
@@ -112,6 +120,7 @@ function builtInValue(w: Walk, name: string, argNodes: SyntaxNode[], line: numbe
     case "getattr": {
       const [object = UNKNOWN, key = UNKNOWN, fallback = NOTHING] = read();
       const text = b.textOf(key);
+      b.noteMemberKey(key);
       // A setting's default may name code, as in `getattr(settings, "FORM", "shop.forms.OrderForm")`.
       noteCodePath(w, fallback, line);
       return b.either(text === undefined ? b.expr(Op.Index, object, key) : b.member(object, text), fallback);
@@ -143,9 +152,9 @@ function builtInValue(w: Walk, name: string, argNodes: SyntaxNode[], line: numbe
   if (SAME_ELEMENTS.has(name)) return b.collection(b.either(b.expr(Op.Element, read()[0] ?? UNKNOWN, 1), UNKNOWN));
   if (!PLAIN_RESULT.has(name)) return undefined;
   const args = read();
-  if (args.length === 1 && (name === "str" || name === "repr" || name === "len"))
-    implicitCall(w, args[0], `__${name}__`, line);
-  for (const arg of name === "print" ? args : []) if (b.opOf(arg) !== Op.Named) implicitCall(w, arg, "__str__", line);
+  if (args.length === 1 && name === "len") implicitCall(w, args[0], "__len__", line);
+  if (name === "print" || (args.length === 1 && (name === "str" || name === "repr")))
+    for (const arg of args) notePrinted(w, arg, name === "repr", line);
   // The call is kept for those who read arguments, as in `len(items) > 3` or `str(path)`.
   return b.expr(Op.Composite, OPAQUE, b.list([b.text(name), ...args]));
 }

@@ -2,7 +2,7 @@ import { words } from "../../collections.js";
 import { type ExprId, NOTHING, Op, RefFlag, Trait, UNKNOWN, Use } from "../file-index.js";
 import { Scope } from "../scope.js";
 import type { SyntaxNode } from "../syntax-node.js";
-import { isTakenFrom } from "./calls.js";
+import { implicitCall, isTakenFrom } from "./calls.js";
 import { evaluate, used } from "./expressions.js";
 import { walkBlock } from "./statements.js";
 import { typeValue } from "./types.js";
@@ -196,7 +196,9 @@ export function defineClass(w: Walk, node: SyntaxNode, outer: SyntaxNode): ExprI
     if (lastName(named) === "Protocol" && !isTakenFrom(w, named, /^(?!.*(?:typing|types|compat))/))
       definition.traits |= Trait.Interface;
     if (/(?:Enum|Flag|Choices)$/.test(lastName(named))) definition.traits |= Trait.Implicit;
-    definition.bases = [...(definition.bases ?? []), used(w, named, Use.Read)];
+    const value = used(w, named, Use.Read);
+    if (named !== base) implicitCall(w, value, "__class_getitem__", base.line);
+    definition.bases = [...(definition.bases ?? []), value];
   }
   const body = node.child("body") as SyntaxNode;
   skipDocstring(w, body, false);

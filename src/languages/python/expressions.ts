@@ -4,7 +4,8 @@ import type { SyntaxNode } from "../syntax-node.js";
 import { assign } from "./assignments.js";
 import { callValue, implicitCall, ownModule } from "./calls.js";
 import { defineFunction } from "./definitions.js";
-import type { Walk } from "./walk.js";
+import { notePrinted, percentValue } from "./printing.js";
+import { attributeName, lastName, type Walk } from "./walk.js";
 
 const COMPARISONS = words("< <= > >= == !=");
 const OPERATOR_METHODS: Record<string, string> = {
@@ -50,7 +51,9 @@ export function evaluate(w: Walk, node: SyntaxNode): ExprId {
       return w.name(node.text);
     case "attribute": {
       const object = used(w, children[0], Use.Read);
-      const name = children[1].text;
+      const name = attributeName(children[1].text);
+      if ((name === "fset" || name === "fdel") && b.opOf(object) === Op.Member)
+        b.note(object, Use.Assign, node.line, NOTHING);
       return name === "__class__" ? b.expr(Op.Subclass, object) : b.member(object, name);
     }
     case "call":
@@ -68,6 +71,8 @@ export function evaluate(w: Walk, node: SyntaxNode): ExprId {
       if (children[1].type === "identifier" && node.text === "sys.modules[__name__]") return ownModule(w, node.line);
       const object = used(w, children[0], Use.Read);
       const [key] = children.slice(1).map((one) => used(w, one, Use.Read));
+      const ownName = b.opOf(object) === Op.Member && lastName(children[0]) === "__dict__" ? b.textOf(key) : undefined;
+      if (ownName !== undefined) return b.either(b.member(b.first(object), ownName), UNKNOWN);
       implicitCall(w, object, "__getitem__", node.line);
       if (children[1].type === "slice") return b.local("", object);
       if (b.opOf(object) === Op.Import && b.imports[b.first(object)].typeOnly) return b.expr(Op.Index, object, key);
@@ -160,9 +165,7 @@ function operationValue(w: Walk, node: SyntaxNode): ExprId {
   const left = used(w, node.children[0], use);
   const right = used(w, node.children[2], use);
   const template = operator === "%" ? b.textOf(left) : undefined;
-  if (template?.includes("%r")) implicitCall(w, b.opOf(right) === Op.Sequence ? UNKNOWN : right, "__repr__", node.line);
-  if (template !== undefined)
-    return b.filledTemplate(template.split(/%(?:\(\w+\))?[-\d.]*[a-z]/), b.itemsOf(right) ?? [right]);
+  if (template !== undefined) return percentValue(w, template, b.itemsOf(right) ?? [right], node.line);
   if (OPERATOR_METHODS[operator]) implicitCall(w, left, `__${OPERATOR_METHODS[operator]}__`, node.line);
   return operator === "+" ? b.joined(left, right) : b.opOf(left) === Op.Literal ? OPAQUE : UNKNOWN;
 }
@@ -174,7 +177,7 @@ function stringValue(w: Walk, node: SyntaxNode): ExprId {
       if (child.type === "string_content") parts.push(w.b.text(child.text));
       else if (child.type === "interpolation") {
         const [value] = child.children.map((one) => used(w, one, Use.Read));
-        if (/!r|=\s*}/.test(child.text)) implicitCall(w, value, "__repr__", child.line);
+        notePrinted(w, value, /!r|=\s*}/.test(child.text), child.line);
         parts.push(value);
       }
     }

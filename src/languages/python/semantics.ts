@@ -30,6 +30,7 @@ export const semantics: Semantics = {
   modules: (project) => new PythonModules(project),
   isStatic: false,
   constructors: ["__new__", "__init__", "__post_init__", "__attrs_post_init__"],
+  allocator: "__new__",
   overloadsOperators: true,
   hasDictionaries: true,
   descriptorMethod: "__get__",
@@ -38,6 +39,10 @@ export const semantics: Semantics = {
     ["__str__", "__repr__"],
     ["__getitem__", "__class_getitem__"],
   ]),
+  passedToElements: new Map([
+    ["__str__", "__repr__"],
+    ["__repr__", "__repr__"],
+  ]),
   stubFailure: /NotImplementedError/,
   undecorated: "__wrapped__",
   missingName: "__getattr__",
@@ -45,6 +50,7 @@ export const semantics: Semantics = {
   isImplicit: (name, has) =>
     SPECIAL_METHOD.test(name) ||
     OTHER_HOOKS.has(name) ||
+    (/^a?(?:send|throw|close)$/.test(name) && (has("__next__") || has("__anext__"))) ||
     (FILE_METHODS.has(name) && (has("read") || has("write") || has("readable") || has("__getattr__"))),
   isProtocol: (name) => /^_\w+_$/.test(name) && !SEEN_IN_SYNTAX.has(name) && !NOT_FOR_TESTS.test(name),
   isLibrary: (origin, dependencies) =>

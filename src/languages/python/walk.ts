@@ -33,6 +33,8 @@ export class Walk extends TreeWalk {
   /** Binds a name to a function, class or import. */
   bind(name: string, value: ExprId): void {
     const earlier = this.scope.own(name);
+    // Other functions may call it by that name.
+    if (this.outerNames?.has(name)) this.b.use(value, Use.Value, this.b.current.line);
     if (this.atModuleLevel) this.publish(name, value);
     else if (earlier === undefined || this.classBody >= 0) this.scope.bind(name, value);
     else if (this.b.opOf(earlier) === Op.Local) {
@@ -53,4 +55,9 @@ export function lastName(node: SyntaxNode): string {
   if (node.type === "call") return lastName(node.children[0]);
   if (node.type === "attribute") return node.children[1].text;
   return node.type === "identifier" ? node.text : "";
+}
+
+/** Code outside a class writes its `__secret` as `_Vault__secret`. */
+export function attributeName(written: string): string {
+  return written[0] === "_" ? written.replace(/^_[A-Z]\w*?(?=__\w*[^_]_?$)/, "") : written;
 }

@@ -94,6 +94,7 @@ export function decodeIndex(record: Buffer): FileIndex {
         name: names[ints[at]],
         type: ints[at + 1],
         initial: undefined,
+        namesMember: undefined,
         keptIn: undefined,
         called: ints[at + 2] & CALLED ? true : undefined,
         escapes: ints[at + 2] & ESCAPES ? true : undefined,
