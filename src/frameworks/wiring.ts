@@ -67,6 +67,14 @@ export class Wiring {
     return { from: owner.node, owner, line, info: 0 };
   }
 
+  /** The place that each of these calls leads to. There must be one. */
+  afterAny(calls: Mention[]): Site {
+    const { edges } = this.linker;
+    const site = siteAt(edges.addNode(), calls[0].owner);
+    for (const { owner, line } of calls) edges.add(owner.node, site.from, 0, line);
+    return site;
+  }
+
   startOf(test: TestFile): Site {
     return siteAt(test.root, test.unit.defs[0]);
   }

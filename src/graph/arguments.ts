@@ -141,6 +141,19 @@ export class Arguments {
     }
   }
 
+  /** A new object that is put in a member of a library's is given to that library, as in `server.Validator = checks{}`. */
+  assignAway(site: Site, member: ExprId, value: ExprId): void {
+    const { evaluator, hooks } = this.linker;
+    const { unit } = site.owner;
+    if (!MAY_GIVE_OBJECTS.has(unit.op(value))) return;
+    const types = evaluator
+      .valuesOf(unit, value)
+      .flatMap((one) => (one.kind === Kind.Instance && !one.isOpen ? one.def : []));
+    const origin = types.length > 0 ? new Term(evaluator, unit, member).origin() : undefined;
+    if (origin === undefined || !unit.semantics.isLibrary(origin, unit.file.workspace.dependencies)) return;
+    for (const type of types) hooks.giveAway(site, type);
+  }
+
   /** A constructor calls that of its base from a library. */
   private setsUpFramework(owner: Def, call: ExprId): boolean {
     const { unit } = owner;

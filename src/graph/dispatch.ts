@@ -29,9 +29,12 @@ interface Lookup {
 
 /** Links references to members: by the receiver's type where that is known, else by name. */
 export class Dispatch {
+  /** Methods that a name alone never means, such as a view's `get`. */
+  readonly unguessed = new Set<Def>();
   private readonly classes: Classes;
   private readonly lookups = new Map<Value, Map<string, Lookup>[]>();
   private readonly byName = new Map<Language, Map<string, number>[]>();
+  private readonly byAnyReceiver = new Map<string, number>();
   /** Go: calls that these structs pass on to an interface which they embed. */
   private readonly forwarded: [node: number, structs: Def[], embedded: Def, name: string][] = [];
   private readonly gated: [node: number, type: Def, methods: Def[]][] = [];
@@ -127,6 +130,7 @@ export class Dispatch {
     }
     isBlind ||= !isFound;
     const { edges } = linker;
+    edges.add(site.from, this.byAnyReceiver.get(name) ?? NO_NODE, site.info, site.line);
     if (isBlind) edges.add(site.from, this.nameNode(site, name, access), site.info, site.line);
     if ((isBlind || isField) && access === Access.Call)
       edges.add(site.from, linker.stores.nodeOf(site.owner.unit, name), site.info, site.line);
@@ -229,6 +233,7 @@ export class Dispatch {
           (method) =>
             method.unit.module.language === language &&
             runsOn(method, access) &&
+            !this.unguessed.has(method) &&
             takes(method, argumentCount) &&
             !(isLoose && method.has(Trait.NeedsReceiver)),
         );
@@ -247,6 +252,13 @@ export class Dispatch {
       for (const needs of this.gatesOf(method, heirs.length < family.length ? heirs : type, method.has(Trait.Static)))
         this.linker.run(siteAt(node, type, BLIND), method, needs);
     }
+  }
+
+  /** Any use of the method's name may mean it, whatever class the code declares there. Call before references are linked. */
+  guessAnywhere(type: Def, method: Def): void {
+    const { edges, creation } = this.linker;
+    const node = this.byAnyReceiver.getOrInsertComputed(method.name, () => edges.addNode());
+    this.linker.run(siteAt(node, type, BLIND), method, creation.exactNode(type));
   }
 
   /** A base may be one of two classes, as when an import replaces a fallback. What runs of one may be the other's. */

@@ -15,7 +15,14 @@ export class Hooks {
   private readonly writtenNames = new Map<Unit, Set<string>>();
   private readonly givenAway = new Map<Def, number>();
 
+  private readonly exempted = new Set<Def>();
+
   constructor(private readonly linker: Linker) {}
+
+  /** All that makes code outside the project call this method is known, and is linked elsewhere. */
+  exempt(method: Def): void {
+    this.exempted.add(method);
+  }
 
   /** Links the hooks of an instance of this class. One that it overrides runs only by a call of `super`. */
   link(made: number, type: Def): void {
@@ -59,7 +66,7 @@ export class Hooks {
     const { classes } = linker.evaluator;
     const { isImplicit, isProtocol, collectionMethods } = type.unit.semantics;
     const { name } = method;
-    if (linker.settled.has(method) && !type.unit.isTest) return false;
+    if ((linker.settled.has(method) || this.exempted.has(method)) && !type.unit.isTest) return false;
     if (method.has(Trait.Constructor)) return isManaged;
     const isCalled = linker.vocabularyOf(type.unit).isEverCalled(name);
     return (
@@ -149,6 +156,25 @@ export class Hooks {
     }
   }
 
+  /** A library that reflects on a struct finds those in its exported fields, and the methods that only it has a use for. */
+  private giveFieldsAway(node: number, type: Def): void {
+    const { linker } = this;
+    const { classes, members } = linker.evaluator;
+    const found = new Set([type]);
+    // The set grows while it is read.
+    for (const holder of found) {
+      for (const [name, { field }] of classes.membersOf(holder)) {
+        if (field === undefined || !/^\p{Lu}/u.test(name)) continue;
+        for (const value of members.own(holder.as(Kind.Instance, false), name))
+          if (value.kind === Kind.Instance && !value.isOpen) found.add(value.def);
+      }
+      for (const method of holder === type ? [] : classes.methodsOf(holder)) {
+        if (isPublic(method) && !linker.vocabularyOf(method.unit).isEverCalled(method.name))
+          linker.run(siteAt(node, holder, BLIND | Mark.Kept), method, linker.creation.exactNode(holder));
+      }
+    }
+  }
+
   private isCalledBySource({ unit, name }: Def): boolean {
     return this.linker.vocabularyOf(unit).isCalledBySource(name);
   }
@@ -184,7 +210,11 @@ export class Hooks {
     for (const [declared, node] of this.givenAway) {
       for (const type of classes.familyOf(declared)) {
         if (this.isApplication(type)) continue;
-        const methods = classes.lineageOf(type).flatMap((one) => classes.methodsOf(one).filter(isPublic));
+        if (type.unit.semantics.isStatic) this.giveFieldsAway(node, type);
+        const methods = classes
+          .lineageOf(type)
+          .flatMap((one) => classes.methodsOf(one))
+          .filter((one) => isPublic(one) && !this.exempted.has(one));
         // A class with one method is given away for that method's sake, whatever else has its name.
         for (const method of methods.length === 1 ? methods : methods.filter(isOffered)) {
           linker.run(siteAt(node, type, BLIND | Mark.Kept), method, linker.creation.exactNode(type));

@@ -179,10 +179,12 @@ export class Linker {
     return def.kind === Kind.Class && this.evaluator.classes.lineageOf(def).includes(base);
   }
 
-  private isReadByFramework(def: Def): boolean {
+  /** Its annotations may be read at run time. */
+  isReadByFramework(def: Def): boolean {
     return (
       this.decorators.isActive(def) ||
       def.kind === Kind.Variable ||
+      def.kind === Kind.Type ||
       (def.kind === Kind.Class && this.creation.isManaged(def))
     );
   }

@@ -107,7 +107,12 @@ export class References {
       const names = use === Use.Load ? NO_VALUES : this.linker.program.namesOf(unit, named);
       return names.length === 1 && names[0].kind === Kind.External;
     }
-    if (unit.op(named) !== Op.Member || (use === Use.Call && unit.op(unit.first(named)) <= Op.Global)) return false;
+    if (
+      unit.op(named) !== Op.Member ||
+      use === Use.Assign ||
+      (use === Use.Call && unit.op(unit.first(named)) <= Op.Global)
+    )
+      return false;
     return !this.linker.vocabularyOf(unit).matters(unit, named, use);
   }
 
@@ -151,6 +156,10 @@ export class References {
         break;
       case Use.Load:
         this.loads.load(site, expr);
+        break;
+      case Use.Assign:
+        this.use(site, expr, use);
+        if (givesAway(unit) && unit.op(expr) === Op.Member) this.arguments.assignAway(site, expr, extra);
         break;
       default:
         this.use(site, expr, use);

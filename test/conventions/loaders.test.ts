@@ -144,3 +144,17 @@ test("Django discovers the modules of one name", async () => {
   };
   expect(await testsIn(files)).toEqual({ load: "test_loader.py", wrap: "test_loader.py", unused: "" });
 });
+
+test("a Python file that a test has loaded by its path may be called", async () => {
+  const found = await testsIn({
+    ...manifests.python,
+    "shop/steps/001_add.py": "def forwards(): pass\n",
+    "shop/steps/002_drop.py": "def other(): pass\n",
+    "tests/paths.py": `import importlib.util
+def load(*parts): return importlib.util.module_from_spec(importlib.util.spec_from_file_location("step", "/".join(parts)))
+`,
+    "tests/test_step.py": 'from paths import load\ndef test_it(): load("steps", "001_add.py").forwards()\n',
+    "tests/test_text.py": 'def test_it(): open("shop/steps/001_add.py")\n',
+  });
+  expect(found).toEqual({ forwards: "test_step.py", other: "" });
+});

@@ -2,9 +2,9 @@ import { append, words } from "../../collections.js";
 import { isCollection } from "../../graph/members.js";
 import { type Def, Kind, type Unit, unionOf, type Values } from "../../graph/model.js";
 import { unitsNamed } from "../../graph/program.js";
-import type { Site } from "../../graph/site.js";
+import { guessed, type Site } from "../../graph/site.js";
 import type { Mention, Term } from "../../graph/term.js";
-import { Op, Trait } from "../../languages/file-index.js";
+import { Op, Trait, Use } from "../../languages/file-index.js";
 import { childOf, foldersUpFrom, parentOf } from "../../project/paths.js";
 import type { Wiring } from "../wiring.js";
 
@@ -84,6 +84,14 @@ export class Fixtures {
         return;
     }
     if (FROM_APP.has(name)) pending.push("app");
+    // A call may have made the fixture, as in `database = factories.postgres()`.
+    for (const scope of scopes) {
+      const values = "definition" in scope ? [] : this.wiring.program.exported(scope.module, name);
+      for (const made of values) {
+        if (made.kind !== Kind.Variable || made.unit.op(made.definition.value) !== Op.Call) continue;
+        this.wiring.linker.names(guessed(site), made.alone, Use.Value);
+      }
+    }
   }
 
   private namingCalls(unit: Unit): Mention[] {
@@ -94,7 +102,10 @@ export class Fixtures {
     const named = this.namingCalls(fn.unit).filter(({ owner }) => owner === fn);
     return [
       ...(fn.definition.parameters ?? []).map(({ name }) => name),
-      ...named.flatMap(({ term }) => term.args.flatMap(textsIn)),
+      // A name that is not written there most often comes from a table of parameters.
+      ...named.flatMap(({ term }) =>
+        term.args.flatMap((arg) => (arg.op === Op.Text ? textsIn(arg) : [...textsIn(arg), ...fn.unit.texts])),
+      ),
     ];
   }
 

@@ -1,4 +1,5 @@
 import { words } from "../../collections.js";
+import { Mark } from "../../graph/edges.js";
 import type { Unit } from "../../graph/model.js";
 import { guessed } from "../../graph/site.js";
 import { type Mention, mentionsIn } from "../../graph/term.js";
@@ -11,6 +12,7 @@ import { Loadables } from "./loadables.js";
 const GLOB_LOADERS = words("glob globEager context");
 const FOLDER_LOADERS = /autoload|require-(?:dir|all)|auto-load/;
 const LIBRARY_LOADERS = words("import_string import_object load_object resolve_name spec_from_file_location run_path");
+const FILE_LOADERS = words("spec_from_file_location run_path SourceFileLoader");
 const PATH_MAKERS = words("join resolve URL");
 /** They are given the name of a file to run. */
 const WORKERS = words("Worker SharedWorker fork Piscina Tinypool");
@@ -33,11 +35,26 @@ export function wireLoaders(wiring: Wiring): void {
     const found = loadables.plugins(unit);
     for (const call of calls) loadAll(wiring, call, found);
   }
+  loadNamedFiles(wiring);
   for (const unit of units.filter(({ file }) => file.language === "javascript")) {
     for (const call of wiring.calls(unit, GLOB_LOADERS)) loadAll(wiring, call, globbed(wiring, call));
     for (const call of wiring.calls(unit, WORKERS)) loadAll(wiring, call, wiring.filesNamedIn(unit));
     if (unit.isTest) continue;
     for (const call of wiring.calls(unit, PATH_MAKERS)) loadAll(wiring, call, scriptsAt(loadables, call));
+  }
+}
+
+/** Python can load a file by its path. A test may spell that path for a helper which does so. */
+function loadNamedFiles(wiring: Wiring): void {
+  const { edges } = wiring.linker;
+  const calls = wiring.program.units.flatMap((unit) => wiring.calls(unit, FILE_LOADERS));
+  if (calls.length === 0) return;
+  const loading = wiring.afterAny(calls).from;
+  for (const call of calls) loadAll(wiring, call, wiring.filesNamedIn(call.owner.unit));
+  for (const test of wiring.tests.filter(({ unit }) => unit.file.language === "python")) {
+    const site = guessed({ ...wiring.startOf(test), from: edges.addNode() });
+    edges.add(test.root, site.from, Mark.Silent, 0, loading);
+    for (const unit of wiring.filesNamedIn(test.unit)) wiring.handOut(site, unit);
   }
 }
 

@@ -1,7 +1,7 @@
 import { words } from "../../collections.js";
 import { ANYTHING, Kind, type Unit, type Value } from "../../graph/model.js";
 import { unitsNamed } from "../../graph/program.js";
-import { guessed, type Site, siteAt } from "../../graph/site.js";
+import { guessed, type Site } from "../../graph/site.js";
 import type { Mention } from "../../graph/term.js";
 import { Use } from "../../languages/file-index.js";
 import { stemOf } from "../../project/paths.js";
@@ -19,7 +19,7 @@ export function wireGeneratedCode(wiring: Wiring): void {
   for (const units of Map.groupBy(sources, ({ file }) => file.workspace).values()) {
     const calls = units.flatMap((unit) => evaluationsIn(wiring, unit));
     if (calls.length === 0) continue;
-    const site = afterAny(wiring, calls);
+    const site = wiring.afterAny(calls);
     // A file that spells the call of its own class is describing an instance.
     const names = new Set(
       units.flatMap((unit) => [...namesIn(unit, CALL)].filter((name) => !unit.defs.some((def) => def.name === name))),
@@ -54,20 +54,13 @@ export function wireEvaluations(wiring: Wiring): void {
   for (const { unit } of wiring.tests) {
     const calls = evaluationsIn(wiring, unit);
     if (calls.length === 0) continue;
-    const site = afterAny(wiring, calls);
+    const site = wiring.afterAny(calls);
     runSnippets(wiring, site, unit);
     if (calls.every(({ term }) => term.args[0]?.texts().length)) continue;
     const whole = unit.index.imports.flatMap(({ name, specifier }) => (name === "*" ? specifier : []));
     for (const { module } of whole.flatMap((specifier) => unitsNamed(unit, specifier)))
       wiring.linker.escapes.module(guessed(site), module);
   }
-}
-
-/** The place that each of these calls leads to. */
-function afterAny({ linker: { edges } }: Wiring, calls: Mention[]): Site {
-  const site = siteAt(edges.addNode(), calls[0].owner);
-  for (const { owner, line } of calls) edges.add(owner.node, site.from, 0, line);
-  return site;
 }
 
 function evaluationsIn(wiring: Wiring, unit: Unit): Mention[] {

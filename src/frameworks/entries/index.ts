@@ -1,13 +1,19 @@
 import type { Wiring } from "../wiring.js";
+import { readAngular } from "./angular.js";
+import { readAnnotatedClasses } from "./annotated-classes.js";
 import { readCommands } from "./commands.js";
 import { Entries } from "./context.js";
+import { readDataModels } from "./data-models.js";
 import { readDjango } from "./django/index.js";
+import { readGoTemplates } from "./go-templates.js";
+import { readGraphQueries } from "./graphql.js";
 import { wireBrowsers } from "./http/browsers.js";
 import { DIALECTS } from "./http/dialects.js";
 import { readNest } from "./http/nest.js";
 import { readNext } from "./http/next.js";
 import { Registrations } from "./http/registrations.js";
 import { Requests } from "./http/requests.js";
+import { readVerbClasses } from "./http/verb-classes.js";
 import { readJinja } from "./jinja.js";
 import { readTasks } from "./tasks.js";
 import { readVueRouter } from "./vue-router.js";
@@ -18,6 +24,12 @@ export function wireEntries(wiring: Wiring): Entries["routes"] {
   // It goes first, since it teaches the evaluator what its models give.
   const finishDjango = readDjango(entries);
   for (const dialect of DIALECTS) new Registrations(entries, dialect, entries.usage.unitsOf(dialect)).read();
+  readVerbClasses(entries);
+  readDataModels(entries);
+  readAnnotatedClasses(entries);
+  readAngular(entries);
+  readGoTemplates(entries);
+  readGraphQueries(entries);
   readNest(entries);
   readNext(entries);
   readCommands(entries);

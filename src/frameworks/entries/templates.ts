@@ -124,6 +124,9 @@ export class Templates {
       for (const name of [tag, ...filters]) for (const fn of this.helpers.get(name) ?? []) this.run(site, fn);
       for (const [, receiver, name] of code.matchAll(/\.(?<=(\w*)\.)([A-Za-z_]\w*)/g))
         this.onAttribute(site, GENERIC.test(receiver) ? "" : receiver, name);
+      // Jinja also reads an attribute by a text, as in `map(attribute="total")`.
+      for (const [, name] of body.matchAll(/(?:\[|attribute\s*=|(?:attr|groupby)\()\s*["'](?:\w+\.)*(\w+)["']/g))
+        this.onAttribute(site, "", name);
       // The rest of an inline template may be put together elsewhere.
       if (isInline && tag === "load") this.runLibraries(guessed(site), code.split(/\s+/));
     }

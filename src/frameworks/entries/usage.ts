@@ -35,9 +35,11 @@ export class Usage {
     });
   }
 
+  /** A package may ship fixtures, for its own tests and for those of its plugins. */
   testCodeIn(language: SourceLanguage): Unit[] {
     return this.program.units.filter(
-      ({ isTest, file, index }) => isTest && file.language === language && index.origin !== "draft",
+      (unit) =>
+        unit.file.language === language && unit.index.origin !== "draft" && (unit.isTest || imports(unit, /^pytest$/)),
     );
   }
 }

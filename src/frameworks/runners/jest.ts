@@ -170,7 +170,14 @@ function setupOf(
     return filters.length === 0 || filters.some(isAbsoluteMatch) ? "collects" : "accepts";
   };
 
-  const preloaded = ["setupFiles", "setupFilesAfterEnv", "globalSetup", "globalTeardown", "testEnvironment"];
+  const preloaded = [
+    "setupFiles",
+    "setupFilesAfterEnv",
+    "globalSetup",
+    "globalTeardown",
+    "testEnvironment",
+    "snapshotSerializers",
+  ];
   const aliases = Object.entries(tableAt(settings, "moduleNameMapper")).flatMap(([pattern, targets]) => {
     // Jest replaces the whole specifier, wherever in it the pattern matches.
     const find = makeRegex(`^.*?(?:${pattern}).*$`);

@@ -166,7 +166,11 @@ function setupOf(
     claim,
     includesSource: (path) => inSource.length > 0 && isInSource(path) && !isExcluded(path),
     configFiles: [...new Set(project.files)],
-    setupFiles: findScripts(tree, root, readTexts([test.setupFiles, test.globalSetup]).possible),
+    setupFiles: findScripts(
+      tree,
+      root,
+      readTexts([test.setupFiles, test.globalSetup, test.snapshotSerializers]).possible,
+    ),
     aliases: [test.alias, tableAt(settings, "resolve").alias].flatMap((aliases) => aliasesOf(aliases, root)),
   });
 }

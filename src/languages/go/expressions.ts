@@ -3,6 +3,7 @@ import { type ExprId, NOTHING, OPAQUE, Op, RefFlag, UNKNOWN, Use } from "../file
 import type { SyntaxNode } from "../syntax-node.js";
 import { defineFunction } from "./functions.js";
 import { noteSet } from "./guards.js";
+import { membersInTemplate } from "./templates.js";
 import { filled, hasZeroElements, PLAIN_TYPES, typeValue, zeroValue } from "./types.js";
 import type { Walk } from "./walk.js";
 
@@ -80,8 +81,7 @@ export function evaluate(w: Walk, node: SyntaxNode, name?: string): ExprId {
 
 /** A template may call the methods that its actions name. */
 function useInTemplate(w: Walk, { text, line }: SyntaxNode): void {
-  const names = (text.match(/\{\{[^{}]*\}\}/g) ?? []).flatMap((action) => action.match(/(?<=\.)[A-Z]\w*/g) ?? []);
-  for (const name of new Set(names)) w.b.use(w.b.member(UNKNOWN, name), Use.Value, line);
+  for (const name of new Set(membersInTemplate(text))) w.b.use(w.b.member(UNKNOWN, name), Use.Value, line);
 }
 
 /** The grammar cannot tell `T[A](x)` from a call of a generic function, or of an entry in a table. */

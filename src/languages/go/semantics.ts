@@ -60,6 +60,9 @@ const WRAPPED: Record<string, string> = {
   "sort.Float64Slice": "Less",
 };
 
+/** GORM and its like call these on the rows that they read and write, also on related ones. */
+const FOR_DATABASES = /^(?:TableName|Gorm\w+|(?:Before|After)(?:Create|Save|Insert|Update|Delete|Find|Load))$/;
+
 /** By how many parameters they have. A namesake with another number, like a logger's `Error`, is another method. */
 const BY_PARAMETER_COUNT = [
   "String GoString Error Close Unwrap Len IsZero Accept Value Stat ReadByte ReadRune LogValue",
@@ -77,9 +80,10 @@ export const semantics: Semantics = {
   overloadsOperators: true,
   constructors: [],
   stubFailure: /^recover$|Panic/,
-  isDecoder: (name) => name.startsWith("Unmarshal"),
+  isDecoder: (name) => name.startsWith("Unmarshal") || FOR_DATABASES.test(name),
   isImplicit: (name, has, parameterCount = 0) =>
     /^(?:(?:Unm|M)arshal|Gob)/.test(name) ||
+    FOR_DATABASES.test(name) ||
     (takesAsStandard(name, parameterCount) &&
       INTERFACES.some(({ companion, methods }) => methods.has(name) && (companion === "" || has(companion)))),
   brings: (base, method) => WRAPPED[base] === method,

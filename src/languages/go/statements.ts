@@ -1,4 +1,4 @@
-import { type ExprId, NOTHING, Op, RefFlag, UNKNOWN, Use } from "../file-index.js";
+import { type ExprId, NOTHING, OPAQUE, Op, RefFlag, UNKNOWN, Use } from "../file-index.js";
 import type { SyntaxNode } from "../syntax-node.js";
 import { evaluate, used } from "./expressions.js";
 import { earlyExitOf, noteSet, walkArm, walkIfSet } from "./guards.js";
@@ -152,6 +152,8 @@ function assign(w: Walk, node: SyntaxNode, targets: SyntaxNode[]): void {
     if (target.type === "selector_expression") {
       const member = evaluate(w, target);
       b.use(value, Use.Store, node.line, member);
+      // The field may be a library's.
+      if (b.opOf(value) === Op.Composite && b.first(value) !== OPAQUE) b.note(member, Use.Assign, node.line, value);
       noteSet(w, member, node.line, written);
       // A variable of another package.
       if (w.scope.find(target.children[0].text) === undefined) b.use(member, Use.Read, node.line);

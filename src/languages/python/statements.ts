@@ -6,6 +6,7 @@ import { callValue, implicitCall } from "./calls.js";
 import { defineClass, defineFunction } from "./definitions.js";
 import { used, walkLoopHead } from "./expressions.js";
 import { walkImport } from "./imports.js";
+import { defineAlias } from "./types.js";
 import type { Walk } from "./walk.js";
 
 export function walkBlock(w: Walk, block: SyntaxNode | undefined): void {
@@ -89,6 +90,7 @@ function walkStatement(w: Walk, node: SyntaxNode): void {
       break;
     case "future_import_statement":
     case "type_alias_statement":
+      defineAlias(w, node);
       break;
     case "ERROR":
     case "block":

@@ -52,7 +52,11 @@ export function typeValue(w: Walk, node: SyntaxNode | undefined): ExprId {
 function namedValue(w: Walk, dotted: string, line: number): ExprId {
   const { b } = w;
   if (dotted === "None") return NOTHING;
-  if (!DOTTED_NAME.test(dotted)) return UNKNOWN;
+  if (!DOTTED_NAME.test(dotted)) {
+    // A library that reads annotations finds the classes in a text such as `list[Order]`.
+    for (const name of /[[\]]/.test(dotted) ? (dotted.match(/[A-Za-z_][\w.]*/g) ?? []) : []) namedValue(w, name, line);
+    return UNKNOWN;
+  }
   const [first, ...rest] = dotted.split(".");
   const last = rest.at(-1) ?? first;
   if (last === "Self" && w.classId >= 0) return b.instance(b.exprOf(w.classId));
@@ -80,4 +84,20 @@ function genericValue(w: Walk, base: SyntaxNode, argNodes: SyntaxNode[]): ExprId
     return second === NOTHING || args.length === 1 ? b.collection(first) : b.sequence(args);
   if (LISTS.has(name)) return b.collection(first);
   return MAPS.has(name) ? b.collection(second, first) : typeValue(w, base);
+}
+
+/** `type Orders = list[Order]`. The grammar also takes `type(order).total = value` for one. */
+export function defineAlias(w: Walk, node: SyntaxNode): void {
+  const { b } = w;
+  const [left, right] = node.children;
+  const name = /^\w+/.exec(left.text)?.[0];
+  if (name === undefined) {
+    for (const side of node.children) used(w, side.children[0] ?? side, Use.Value);
+    return;
+  }
+  const id = w.define("type", name, w.qualify(name), node);
+  const position = b.enter(id);
+  b.definitions[id].value = typeValue(w, right);
+  b.leave(position);
+  w.bind(name, b.exprOf(id));
 }

@@ -4,9 +4,9 @@ import { guessed, type Site, siteAt, Weight } from "../../../graph/site.js";
 import type { Term } from "../../../graph/term.js";
 import { HOLE } from "../../../languages/file-index.js";
 import type { Wiring } from "../../wiring.js";
+import { classesFrom, fieldOf, methodsOf } from "../classes.js";
 import { implies } from "../handlers.js";
 import { listedTexts } from "../spelling.js";
-import { classesFrom, fieldOf, methodsOf } from "./classes.js";
 import type { Django } from "./index.js";
 
 /** One part of the admin site. */

@@ -2,10 +2,10 @@ import { append, words } from "../../../collections.js";
 import { type Def, Kind } from "../../../graph/model.js";
 import { guessed, type Site, siteAt, Weight } from "../../../graph/site.js";
 import { HOLE } from "../../../languages/file-index.js";
+import { methodsOf } from "../classes.js";
 import { placeOf } from "../context.js";
 import { implies } from "../handlers.js";
 import { textsOf } from "../spelling.js";
-import { methodsOf } from "./classes.js";
 import type { Django } from "./index.js";
 
 const COMMAND_FILE = /(?:^|\/)management\/commands\/([^_/]\w*)\.py$/;

@@ -4,7 +4,7 @@ import { guessed, type Site, siteAt, Weight } from "../../../graph/site.js";
 import type { Term } from "../../../graph/term.js";
 import { Op, Use } from "../../../languages/file-index.js";
 import type { Wiring } from "../../wiring.js";
-import { classesFrom, methodsOf } from "./classes.js";
+import { classesFrom, methodsOf } from "../classes.js";
 
 const MODEL = /^(?!pydantic).*\.(?:\w*Model|Abstract\w*User|Page)$/;
 /** The bases of which all that they call is known. */

@@ -5,12 +5,12 @@ import type { Mention, Term } from "../../../graph/term.js";
 import { Op, RefFlag } from "../../../languages/file-index.js";
 import type { Wiring } from "../../wiring.js";
 import { Callers } from "../callers.js";
+import { fieldOf, methodsOf } from "../classes.js";
 import type { Entries } from "../context.js";
 import { clientCall } from "../http/clients.js";
 import { isLocation } from "../http/requests.js";
 import { type Gate, wrappersOfView } from "../route-facts.js";
 import { textsOf } from "../spelling.js";
-import { fieldOf, methodsOf } from "./classes.js";
 
 const GUARD = /^django\.contrib\.(?:auth\.(?:decorators|mixins)|admin\.views\.decorators)\./;
 const LOGIN = /(?:log|sign)[_-]?in(?![a-z])/i;

@@ -2,16 +2,17 @@ import { Mark } from "../../../graph/edges.js";
 import { type Def, Kind, type Unit } from "../../../graph/model.js";
 import { guessed, type Site } from "../../../graph/site.js";
 import { type Mention, mentionsIn } from "../../../graph/term.js";
-import { Op, passesAllOn, Use } from "../../../languages/file-index.js";
+import { Op, passesAllOn, Trait, Use } from "../../../languages/file-index.js";
 import { MIGRATION } from "../../../project/names.js";
+import { classesFrom, methodsOf } from "../classes.js";
 import { imports } from "../usage.js";
-import { classesFrom, methodsOf } from "./classes.js";
 import type { Django } from "./index.js";
 
 /** What Django imports from each installed application. */
 const APPLICATION_FILE = /(?:^|\/)(?:models|admin|apps)(\/__init__)?\.py$/;
 const SETTING = /^(?:INSTALLED_APPS|MIDDLEWARE|ROOT_URLCONF|DATABASES|REST_FRAMEWORK)$/;
 const SETTINGS_FILE = /(?:^|\/)settings\/|settings\w*\.py$/;
+const FOR_DJANGO = /middleware|backend|storage|validator|router|hasher|authentication|permission/i;
 const FOR_EACH_REQUEST = /^(?:__init__|__call__|process_request|process_response|process_view)$/;
 
 /** What Django loads and runs before any test, and what its settings name. */
@@ -85,8 +86,13 @@ function runNamed(django: Django, mention: Mention, isSettings: boolean): void {
     if (def.kind === Kind.Function && isSettings) handlers.run({ ...site, owner }, term);
     if (def.kind !== Kind.Class || django.models.all.has(def)) continue;
     wiring.linker.creation.construct(site, def);
-    for (const method of methodsOf(wiring, def).filter(({ name }) => !/^_[a-z]/.test(name)))
-      wiring.linker.run(FOR_EACH_REQUEST.test(method.name) ? site : guessed(site), method);
+    // Other source code names a class in order to load it and call it by itself.
+    const isForProject = !isSettings && !term.unit.isTest && !FOR_DJANGO.test(specifier);
+    if (isForProject) wiring.linker.hooks.giveAway(site, def);
+    for (const method of methodsOf(wiring, def).filter(({ name }) => !/^_[a-z]/.test(name))) {
+      if (!isForProject) wiring.linker.run(FOR_EACH_REQUEST.test(method.name) ? site : guessed(site), method);
+      else if (!method.has(Trait.Constructor)) wiring.linker.dispatch.guessAnywhere(def, method);
+    }
   }
 }
 

@@ -5,7 +5,7 @@ import { guessed, type Site, Weight } from "../../../graph/site.js";
 import type { Term } from "../../../graph/term.js";
 import { Op } from "../../../languages/file-index.js";
 import type { Wiring } from "../../wiring.js";
-import { fieldOf, methodsOf } from "./classes.js";
+import { fieldOf, methodsOf } from "../classes.js";
 
 /** What a generic view calls for each verb, or a view set for each action: what does the work, and what it may call. */
 const CALLED_FOR = new Map(

@@ -3,6 +3,7 @@ import { guessed, type Site, Weight } from "../../../graph/site.js";
 import type { Mention, Term } from "../../../graph/term.js";
 import { HOLE, Op } from "../../../languages/file-index.js";
 import type { Wiring } from "../../wiring.js";
+import { fieldOf, methodsOf } from "../classes.js";
 import { implies } from "../handlers.js";
 import { VERBS } from "../http/dialect.js";
 import { joinPaths } from "../http/paths.js";
@@ -10,7 +11,6 @@ import type { Route } from "../http/route-table.js";
 import { gatesIn, gatesOn, type RouteFacts, wrappersOfView } from "../route-facts.js";
 import { listedTexts, nameOfView, textsOf } from "../spelling.js";
 import type { AdminPage } from "./admin.js";
-import { fieldOf, methodsOf } from "./classes.js";
 import type { Django } from "./index.js";
 import { actionOf, runViewClass } from "./view-classes.js";
 

@@ -7,6 +7,7 @@ import { type Entries, placeOf } from "../context.js";
 import { gatesIn, type RouteFacts } from "../route-facts.js";
 import { listedTexts } from "../spelling.js";
 import type { Framework } from "../usage.js";
+import { readNestHooks } from "./nest-hooks.js";
 import { joinPaths } from "./paths.js";
 
 const nest: Framework = { name: "nestjs", language: "javascript", packages: /^@nestjs\/common$/ };
@@ -16,6 +17,7 @@ const ROUTE = /^(?:Get|Post|Put|Patch|Delete|Head|Options|All|Sse)$/;
 export function readNest(entries: Entries): void {
   const { wiring, usage } = entries;
   const units = usage.unitsOf(nest).filter((unit) => !unit.isTest);
+  readNestHooks(wiring, usage.unitsOf(nest));
   const global = units.flatMap((unit) => wiring.calls(unit, new Set(["setGlobalPrefix"])));
   const roots = units.flatMap((unit) => wiring.calls(unit, new Set(["create"])));
   const starts = roots.filter(({ term }) => term.inner.inner.name === "NestFactory").map(({ owner }) => owner.node);

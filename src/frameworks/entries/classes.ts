@@ -1,6 +1,6 @@
-import { type Def, Kind, type Unit } from "../../../graph/model.js";
-import type { Term } from "../../../graph/term.js";
-import type { Wiring } from "../../wiring.js";
+import { type Def, Kind, type Unit } from "../../graph/model.js";
+import type { Term } from "../../graph/term.js";
+import type { Wiring } from "../wiring.js";
 
 /** The classes in these files that descend from a base outside the project whose path matches. */
 export function classesFrom({ evaluator: { classes } }: Wiring, units: Unit[], base: RegExp): Def[] {
