@@ -1,5 +1,7 @@
-import { type Definition, type FileIndex, type Import, Use } from "../languages/file-index.js";
-import { mentionsIn, referencesIn } from "./references.js";
+import { type Definition, type ExprId, type FileIndex, type Import, Use } from "../languages/file-index.js";
+import { mentionsIn, nameOf, referencesIn } from "./references.js";
+
+const ROUTE = /^(?:get|post|put|patch|delete|all|websocket|api_route)$/i;
 
 /** How the definitions of one file differ between two versions. Top-level code is among them. */
 export interface DefinitionDiff {
@@ -37,11 +39,15 @@ export function compareDefinitions(before: FileIndex | null, after: FileIndex | 
 
 /**
  * The order of a class's fields is its constructor's signature, its columns or its enum's values. Of several
- * assignments to one variable, the last holds.
+ * assignments to one variable, the last holds. Of the routes that decorators declare, the first that fits is taken.
  */
 function reordered(after: FileIndex, kept: Map<Definition, Definition>): Definition[] {
-  const fields = after.definitions.filter((it) => it.kind === "variable" && kept.has(it));
-  return [...Map.groupBy(fields, (field) => field.parent || field.symbol).values()].flatMap((now) => {
+  const isRoute = (decorator: ExprId): boolean =>
+    [...mentionsIn(after, decorator)].some((it) => ROUTE.test(nameOf(it)));
+  const isOrdered = (it: Definition): boolean => it.kind === "variable" || (it.decorators?.some(isRoute) ?? false);
+  const groupOf = (it: Definition): unknown => (it.kind === "variable" ? it.parent || it.symbol : -1 - it.parent);
+  const fields = after.definitions.filter((it) => kept.has(it) && isOrdered(it));
+  return [...Map.groupBy(fields, groupOf).values()].flatMap((now) => {
     const then = now.toSorted((a, b) => (kept.get(a)?.line ?? 0) - (kept.get(b)?.line ?? 0));
     return now.filter((field, at) => field !== then[at]);
   });

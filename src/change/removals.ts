@@ -4,7 +4,7 @@ import { compareText } from "../collections.js";
 import type { CodeSymbol } from "../graph/types.js";
 import type { Definition, FileIndex } from "../languages/file-index.js";
 import { linkProject } from "../link.js";
-import type { Project } from "../project/types.js";
+import type { Project, ProjectFile } from "../project/types.js";
 import { mayCutTestsOff, STRENGTH } from "./cut-off.js";
 import type { Moves } from "./definitions.js";
 import type { Ledger } from "./ledger.js";
@@ -95,6 +95,7 @@ function traceDeletions(
     if (symbol.isTarget || isUnknown) ledger.list({ ...symbol, node: -1, id: uniqueId(symbol.id, current) }, "deleted");
     if (symbol.name === null && oldFile.language === "go") continue;
     selectEarlier(ledger, earlier, symbol, "(deleted)");
+    traceLostInterface(ledger, symbol);
     for (const caller of earlier.graph.callersOf(symbol)) callers.getOrInsertComputed(caller, () => symbol);
   }
   for (const [caller, callee] of callers) {
@@ -105,6 +106,18 @@ function traceDeletions(
     const reason = `compiles ${user.file.path}, which used the deleted ${callee.id}`;
     if (user.file.language === "go") ledger.loaders(user.file.path, "must", reason);
   }
+}
+
+/** A Go type that loses a method no longer satisfies the interfaces that have it, whether or not anything calls it. */
+function traceLostInterface(ledger: Ledger, { id, file, definition: { receiver, name } }: CodeSymbol): void {
+  const { graph } = ledger.code;
+  if (receiver === undefined) return;
+  const isType = ({ file: { language, path }, definition }: CodeSymbol): boolean =>
+    language === "go" && definition.symbol === receiver && posix.dirname(path) === posix.dirname(file.path);
+  const isDeclared = ({ path, language }: ProjectFile): boolean =>
+    language === "go" && (graph.indexOf(path)?.strings.includes(name) ?? false);
+  if (!ledger.code.project.files.some(isDeclared)) return;
+  for (const type of graph.symbols.filter(isType)) ledger.reachers(type, "should", `${type.id}, which lost ${id}`);
 }
 
 function selectEarlier(ledger: Ledger, { reach }: Linked, symbol: CodeSymbol, fate: string): void {

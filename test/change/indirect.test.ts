@@ -23,6 +23,18 @@ const declared = {
   "test/fee.test.ts": vitest('import { fee } from "../fee.js";', "fee;"),
   "test/plain.test.js": vitest('import { fee } from "../fee.js";', "fee;"),
 };
+const [own, any] = ['@app.get("/users/me")\ndef me(): pass\n', '@app.get("/users/{name}")\ndef user(name): pass\n'];
+const routed = {
+  ...python,
+  "ship.py": `from fastapi import FastAPI\napp = FastAPI()\n${own}${any}`,
+  "tests/test_ship.py":
+    'from fastapi.testclient import TestClient\nfrom ship import app\ndef test_me():\n    TestClient(app).get("/users/me")\n',
+};
+const marked = {
+  ...go,
+  "zone.go": "package shop\ntype Closer interface{ Shut() }\ntype Zone struct{}\nfunc (Zone) Shut() {}\n",
+  "ship_test.go": goTest("Ship", "var zone Closer = Zone{}\n\tt.Log(zone)"),
+};
 const PYTHON = ["tests/test_ship.py", "tests/test_tax.py"];
 
 test.each([
@@ -33,6 +45,8 @@ test.each([
   ["a new call on import", python, { "ship.py": `${python["ship.py"]}warm = ship(1)\n` }, ["tests/test_ship.py"]],
   ["a constant that shifts iota", counted, { "zone.go": ["\tB", "\tC\n\tB"] }, ["ship_test.go"]],
   ["a declaration file", declared, { "fee.d.ts": ["1", "2"] }, ["test/fee.test.ts"]],
+  ["the order of routes", routed, { "ship.py": [own + any, any + own] }, ["tests/test_ship.py"]],
+  ["a method that an interface asks for", marked, { "zone.go": ["func (Zone) Shut() {}", ""] }, ["ship_test.go"]],
   ["a deleted init", started, { "start.go": null }, ["ship_test.go", "tax_test.go"]],
   [
     "an import that moves into one of its users",

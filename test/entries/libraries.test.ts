@@ -161,6 +161,22 @@ export class AppModule { configure() {} }
     });
   });
 
+  test("a provider that a test replaces with a value is not created", async () => {
+    const using = (provider) => `import { Mailer, Orders } from "./shop";
+test("works", () => Test.createTestingModule({ providers: [Orders, ${provider}] }).get(Orders).place());`;
+    const found = await summaryOf({
+      "package.json": packageJson("@nestjs/common"),
+      "shop.ts": `import { Injectable } from "@nestjs/common";
+@Injectable() export class Mailer { constructor() {} send() {} }
+@Injectable() export class Orders { constructor(private mailer: Mailer) {} place() { this.mailer.send(); } }
+`,
+      "fake.test.ts": using("{ provide: Mailer, useValue: { send() {} } }"),
+      "real.test.ts": using("Mailer"),
+      "given.test.ts": using("{ provide: Mailer, useValue: new Mailer() }"),
+    });
+    expect(found["Mailer.send"].replaceAll("?", "").split(" ").sort()).toEqual(["given", "real"]);
+  });
+
   test("Angular calls hooks, and what templates spell", async () => {
     const none = await untestedIn({
       "package.json": packageJson("@angular/core"),
