@@ -1,8 +1,8 @@
 import { words } from "../collections.js";
-import { type ExprId, NOTHING, Op, type Parameter, Trait, Use } from "../languages/file-index.js";
-import { isStructural } from "./classes.js";
+import { type ExprId, NOTHING, Op, Trait, Use } from "../languages/file-index.js";
 import type { Linker } from "./linker.js";
 import { type Def, Kind, type Unit, type Values } from "./model.js";
+import { parameterFor } from "./parameters.js";
 import { guessed, type Site } from "./site.js";
 import { Term } from "./term.js";
 
@@ -17,7 +17,6 @@ const KEEPERS =
 /** They read the attribute that a text names. */
 const READERS = /Proxy$|^attrgetter$|^methodcaller$/;
 
-const MAY_BE_NEW = new Set([Op.Local, Op.New, Op.Call]);
 const MAY_GIVE_OBJECTS = new Set([Op.Local, Op.New, Op.Call, Op.Composite, Op.Member, Op.Element]);
 
 /** What happens to the things that a call is given. */
@@ -63,47 +62,6 @@ export class Arguments {
     if (unit.items(unit.second(call)).filter((arg) => arg === argument).length !== 1) return undefined;
     const member = parameterFor(callee, unit, call, argument)?.keptIn;
     return member === undefined ? undefined : new Term(evaluator, callee.unit, member);
-  }
-
-  /** Links what follows from the parameters that a call of the project's own code fills. */
-  fitParameters(site: Site, call: ExprId, callees: Values): void {
-    const { evaluator, dispatch } = this.linker;
-    const { unit } = site.owner;
-    if (unit.second(call) === NOTHING) return;
-    for (const callee of callees) {
-      if (callee.kind !== Kind.Function && callee.kind !== Kind.Class) continue;
-      const fn = callee.kind === Kind.Class ? evaluator.classes.constructorsOf(callee).at(-1) : callee;
-      if (!fn?.definition.parameters?.some(({ type, namesMember }) => namesMember || type > NOTHING)) continue;
-      for (const item of unit.items(unit.second(call))) {
-        const arg = unit.op(item) === Op.Named ? unit.first(item) : item;
-        const isText = unit.op(arg) === Op.Text;
-        const parameter = isText || MAY_BE_NEW.has(unit.op(arg)) ? parameterFor(fn, unit, call, arg) : undefined;
-        if (parameter && !isText) this.standIn(site, arg, new Term(evaluator, fn.unit, parameter.type));
-        else if (parameter?.namesMember)
-          dispatch.member(guessed(site), [], unit.index.strings[unit.first(arg)], Use.Value);
-      }
-    }
-  }
-
-  /** An object that is given for a class which it does not extend has its own methods called in place of that one's. */
-  private standIn(site: Site, arg: ExprId, declared: Term): void {
-    const { evaluator } = this.linker;
-    const { classes } = evaluator;
-    const wanted = declared.values();
-    if (wanted.some(({ kind }) => kind <= Kind.Result)) return;
-    const bases = wanted.flatMap((one) => (one.kind === Kind.Instance ? one.def : []));
-    for (const value of evaluator.valuesOf(site.owner.unit, arg)) {
-      if (value.kind !== Kind.Instance || value.isOpen || value.def.unit.isTest) continue;
-      const lineage = classes.lineageOf(value.def);
-      if (bases.some((base) => isStructural(base) || lineage.includes(base))) continue;
-      const isCalled = ({ name }: Def): boolean =>
-        bases.length === 0
-          ? declared.unit.index.strings.includes(name)
-          : bases.some((base) => classes.find(base, name));
-      for (const method of lineage.flatMap((one) => classes.methodsOf(one)))
-        if (method.isMethod && !method.has(Trait.Constructor) && isCalled(method))
-          this.linker.run(guessed(site), method);
-    }
   }
 
   /** Links what a call that leaves the project is given in local variables, of which the index has no references. */
@@ -177,13 +135,4 @@ export class Arguments {
         : new Term(this.linker.evaluator, unit, unit.first(call)).origin();
     return origin !== undefined && unit.semantics.isLibrary(origin, unit.file.workspace.dependencies);
   }
-}
-
-function parameterFor({ definition }: Def, unit: Unit, call: ExprId, argument: ExprId): Parameter | undefined {
-  const { parameters = [] } = definition;
-  const args = unit.items(unit.second(call));
-  const position = args.findIndex((arg) => (unit.op(arg) === Op.Named ? unit.first(arg) : arg) === argument);
-  if (position >= 0 && unit.op(args[position]) === Op.Named)
-    return parameters.find(({ name }) => name === unit.label(args[position]));
-  return parameters[position + (parameters[0]?.name === "self" || parameters[0]?.name === "cls" ? 1 : 0)];
 }

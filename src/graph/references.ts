@@ -14,6 +14,7 @@ import { Mark } from "./edges.js";
 import type { Linker } from "./linker.js";
 import { Loads } from "./loads.js";
 import { type Def, Kind, type Module, NO_VALUES, type Unit, type Value, type Values } from "./model.js";
+import { Parameters } from "./parameters.js";
 import { detached, guessed, type Site, Weight, weightOf } from "./site.js";
 import { Term } from "./term.js";
 
@@ -34,9 +35,11 @@ export class References {
   /** Reached when something is created whose class is not known. */
   private readonly anyNew: number;
   private readonly arguments: Arguments;
+  private readonly parameters: Parameters;
 
   constructor(private readonly linker: Linker) {
     this.arguments = new Arguments(linker);
+    this.parameters = new Parameters(linker);
     this.loads = new Loads(linker);
     this.anyNew = linker.edges.addNode();
     for (const unit of linker.program.units) this.prepare(unit);
@@ -109,7 +112,7 @@ export class References {
     }
     if (
       unit.op(named) !== Op.Member ||
-      use === Use.Assign ||
+      (use === Use.Assign && givesAway(unit)) ||
       (use === Use.Call && unit.op(unit.first(named)) <= Op.Global)
     )
       return false;
@@ -214,7 +217,7 @@ export class References {
     const values = this.linker.evaluator.valuesOf(unit, callee);
     if (givesAway(unit) && values.length === 1 && values[0].kind <= Kind.External && !this.claims.get(unit)?.has(call))
       this.arguments.giveAway(site, call, values);
-    if (!unit.semantics.isStatic) this.arguments.fitParameters(site, call, values);
+    if (!unit.semantics.isStatic) this.parameters.link(site, call, values);
     if (values === named) return;
     if (unit.op(call) === Op.New && values.some(({ kind }) => kind <= Kind.Result))
       this.linker.edges.add(site.from, this.anyNew, site.info | Mark.Silent);
