@@ -27,15 +27,16 @@ export class Assignments {
 
   private collect(unit: Unit): void {
     const { refs, strings } = unit.index;
-    const { mixers } = unit.semantics;
+    const { mixers, isStatic } = unit.semantics;
+    // A field's declared type says what it can hold.
+    if (isStatic) return;
     const mayMix = !unit.isTest && [...mixers].some((name) => strings.includes(name));
     for (let at = 0; at < refs.length; at += REF_SIZE) {
       const use = refs[at + RefField.Use] & USE_MASK;
       const expr = refs[at + RefField.Expr];
       const value = refs[at + RefField.Extra];
       if (use === Use.Assign && unit.op(expr) === Op.Index) {
-        if (!unit.semantics.isStatic)
-          append(this.byName, ANY_MEMBER, { unit, object: unit.first(expr), value: UNKNOWN });
+        append(this.byName, ANY_MEMBER, { unit, object: unit.first(expr), value: UNKNOWN });
       } else if (use === Use.Assign && value !== NOTHING && unit.op(value) !== Op.Literal) {
         const object = unit.first(expr);
         append(this.byName, unit.label(expr), { unit, object, value });

@@ -38,6 +38,8 @@ export interface RunnerSetup {
   testNames?: { functions: RegExp; classes: RegExp };
   /** Python: modules that it loads by name, such as the Django settings and pytest plugins. */
   preloadedModules?: string[];
+  /** The fixtures that pytest gives to every test. */
+  fixtures?: string[];
   /** pytest also runs the examples in docstrings. */
   doctests?: boolean;
   /** Vitest also runs these source files, if they hold tests. */

@@ -96,6 +96,48 @@ def show(): return render_template("order.html", orders=[Order()])
     expect(none).toBe("Order.age");
   });
 
+  test.each([
+    ["Django", "from django.db.models import Model as Base"],
+    ["SQLAlchemy", "from sqlalchemy.orm import DeclarativeBase as Base"],
+  ])("%s runs a setter for a keyword of a model's constructor", async (name, head) => {
+    const none = await untestedIn({
+      "pyproject.toml": pyproject(name.toLowerCase()),
+      "shop.py": `${head}
+class User(Base):
+    @Base.secret.setter
+    def secret(self, value): pass
+    def other(self): pass
+`,
+      "test_it.py": "from shop import User\ndef test_it(): User(secret=1)\n",
+    });
+    expect(none).toBe("User.other");
+  });
+
+  test("Django's templates read the properties that they sort and group by", async () => {
+    const none = await untestedIn({
+      "pyproject.toml": pyproject("django"),
+      "templates/orders.html": '{% regroup orders|dictsort:"total" by month as months %}',
+      "shop.py": `from django.shortcuts import render
+class Order:
+${["total", "month", "age"].map((name) => `    @property\n    def ${name}(self): pass`).join("\n")}
+def show(request): return render(request, "orders.html", {"orders": [Order()]})
+`,
+      "test_it.py": "from shop import show\ndef test_it(): show(None)\n",
+    });
+    expect(none).toBe("Order.age");
+  });
+
+  test("runpy runs a package's __main__, and pytest the fixtures that its config names", async () => {
+    const none = await untestedIn({
+      "pyproject.toml": `${pyproject()}usefixtures = ["tidy"]\n`,
+      "shop/__init__.py": "def clean(): pass\ndef other(): pass\n",
+      "shop/__main__.py": 'def start(): pass\nif __name__ == "__main__": start()\n',
+      "conftest.py": "import pytest, shop\n@pytest.fixture\ndef tidy(): shop.clean()\n",
+      "test_it.py": 'import runpy\ndef test_it(): runpy.run_module("shop", run_name="__main__")\n',
+    });
+    expect(none).toBe("other");
+  });
+
   test("a serializer's declared field reads the model's property of that name", async () => {
     const none = await untestedIn({
       "pyproject.toml": pyproject("django", "djangorestframework"),
@@ -204,6 +246,15 @@ import { root } from "./books.js";
 test("works", () => graphql({ rootValue: root, source: \`query {${" ".repeat(200)}book { title pages } }\` }));`,
     });
     expect(none).toBe("Book.author");
+  });
+
+  test("rewire takes a function that is not exported", async () => {
+    const none = await untestedIn({
+      "package.json": packageJson("rewire"),
+      "cart.js": "function round() {}\nfunction other() {}\n",
+      "cart.test.js": 'const rewire = require("rewire");\ntest("works", () => rewire("./cart").__get__("round")());',
+    });
+    expect(none).toBe("other");
   });
 
   test("Jest calls the project's snapshot serializers", async () => {

@@ -41,7 +41,10 @@ export function wirePython(wiring: Wiring, tests: TestFile[]): void {
     const collector = new Collector(wiring, fixtures, test);
     const site = isSkipped ? wiring.skippedStartOf(test) : start;
     const scopes = [unit, ...providers];
-    fixtures.supplyAutomatic(site, scopes, fixtures.markedOn(unit, undefined));
+    fixtures.supplyAutomatic(site, scopes, [
+      ...fixtures.markedOn(unit, undefined),
+      ...(unit.file.runner?.fixtures ?? []),
+    ]);
     runSteps(wiring, fixtures, site, scopes);
     for (const name of program.exportedNames(unit.module)) {
       for (const value of program.exported(unit.module, name))

@@ -1,6 +1,7 @@
 import { words } from "../../collections.js";
 import { Mark } from "../../graph/edges.js";
-import { ANYTHING, Kind } from "../../graph/model.js";
+import { ANYTHING, Kind, type Unit } from "../../graph/model.js";
+import { unitsNamed } from "../../graph/program.js";
 import { guessed, siteAt } from "../../graph/site.js";
 import { Sort } from "../../graph/vocabulary.js";
 import { Op, Use } from "../../languages/file-index.js";
@@ -9,6 +10,7 @@ import type { TestFile, Wiring } from "../wiring.js";
 
 const LOOKUPS = words("MethodByName");
 const SUBCLASSES = words("__subclasses__");
+const PRIVATE_GETTERS = words("__get__ __GetDependency__");
 const MATCHERS = words("toMatchObject objectContaining toEqual include contain match like partialDeepStrictEqual");
 /** A name, a path of names, or one in a format string. */
 const SPELLED = /^[\w$.]+$|\{\w*\.[\w.]+/;
@@ -36,7 +38,21 @@ export function wireReflection(wiring: Wiring): void {
     }
   }
   const namesakes = new Map<string, number>();
-  for (const test of wiring.tests) spellMembers(wiring, test, namesakes);
+  for (const test of wiring.tests) {
+    spellMembers(wiring, test, namesakes);
+    takePrivates(wiring, test.unit);
+  }
+}
+
+/** With `rewire`, a test takes what a module does not export. */
+function takePrivates(wiring: Wiring, test: Unit): void {
+  for (const call of test.file.language === "javascript" ? wiring.calls(test, PRIVATE_GETTERS) : []) {
+    const units = test.index.imports.flatMap(({ specifier }) => unitsNamed(test, specifier));
+    for (const name of call.term.args[0]?.texts() ?? []) {
+      const found = units.flatMap((unit) => wiring.program.topLevel(unit, name));
+      wiring.linker.names(wiring.siteOf(call), found, Use.Value);
+    }
+  }
 }
 
 /** A matcher reads the getters that a test spells as texts or keys. A call by a computed name may be of a method so spelled. */

@@ -1,5 +1,6 @@
 import { words } from "../../collections.js";
 import type { Def, Unit } from "../../graph/model.js";
+import { Trait } from "../../languages/file-index.js";
 import type { Wiring } from "../wiring.js";
 import { classesFrom } from "./classes.js";
 import type { Entries } from "./context.js";
@@ -18,7 +19,7 @@ const TEMPLATE = /\.(?:html|jinja2?|j2|mako?|pt|tpl|graphql|gql)$|(?:^|\/)templa
 const COLUMNS = words("Column mapped_column");
 /** What these libraries call, and what the usual ones for signing in ask of a user's model. */
 const CALLED_BY_LIBRARIES =
-  /^(?:_\w*|model_\w+|parse_\w+|schema\w*|\w*customise_sources|dict|json|copy|construct|validate|from_orm|get_id|is_(?:active|anonymous|authenticated|valid)|identi(?:ty|fy)|lookup|rolenames|password|query)$/;
+  /^(?:_\w*|model_\w+|parse_\w+|schema\w*|\w*customise_sources|dict|json|copy|construct|validate|from_orm|get_id|is_(?:active|anonymous|authenticated|valid)|identi(?:ty|fy)|lookup|rolenames|query)$/;
 
 /** SQLAlchemy and pydantic call few methods of a model. A serializer reads another only if some code spells its name. */
 export function readDataModels({ wiring, usage }: Entries): void {
@@ -34,7 +35,9 @@ export function readDataModels({ wiring, usage }: Entries): void {
     .filter((one) => one.isMethod && !CALLED_BY_LIBRARIES.test(one.name) && !wiring.linker.decorators.isActive(one));
   if (methods.length === 0) return;
   const spelled = namesSpelledIn(wiring, units);
-  for (const method of methods) if (!spelled.has(method.name)) wiring.linker.hooks.exempt(method);
+  // The constructor runs a setter for a keyword of its name.
+  for (const method of methods)
+    if (!spelled.has(method.name) && !method.has(Trait.Setter)) wiring.linker.hooks.exempt(method);
 }
 
 function hasColumns(wiring: Wiring, type: Def): boolean {

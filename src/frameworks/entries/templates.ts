@@ -15,6 +15,9 @@ const NO_TEMPLATE = /(?:^|\/)(?:static|docs?|htmlcov)\//;
 const BY_CONVENTION = /templates\/(?:(?:registration|admin|rest_framework|account|django)\/.*|\d{3}\w*\.html)$/;
 /** An inline template may be cut off, so a tag need not be closed. */
 const TAG = /\{([{%])((?:(?![%}]\}|\{[{%])[\s\S])*)/g;
+/** An attribute that is read by its name, as in `map(attribute="total")`, `dictsort:"total"` or `regroup orders by month`. */
+const NAMED_ATTRIBUTE =
+  /(?:(?:\[|attribute ?=|(?:attr|groupby)\(|dictsort(?:reversed)?:) ?["']| by )(?:\w{1,80}\.){0,8}(\w+)/g;
 /** Any loop may call its elements so. */
 const GENERIC = /^(?:item|entry|row|line|record|result|element|object|option|choice|node|field|page)$/;
 const BRANCHES = words("if for ifchanged");
@@ -124,9 +127,7 @@ export class Templates {
       for (const name of [tag, ...filters]) for (const fn of this.helpers.get(name) ?? []) this.run(site, fn);
       for (const [, receiver, name] of code.matchAll(/\.(?<=(\w*)\.)([A-Za-z_]\w*)/g))
         this.onAttribute(site, GENERIC.test(receiver) ? "" : receiver, name);
-      // Jinja also reads an attribute by a text, as in `map(attribute="total")`.
-      for (const [, name] of body.matchAll(/(?:\[|attribute\s*=|(?:attr|groupby)\()\s*["'](?:\w+\.)*(\w+)["']/g))
-        this.onAttribute(site, "", name);
+      for (const [, name] of body.matchAll(NAMED_ATTRIBUTE)) this.onAttribute(site, "", name);
       // The rest of an inline template may be put together elsewhere.
       if (isInline && tag === "load") this.runLibraries(guessed(site), code.split(/\s+/));
     }

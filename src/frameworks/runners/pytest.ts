@@ -137,6 +137,7 @@ function setupOf(
       classes: namePattern(setting("python_classes", "Test")),
     },
     preloadedModules: [...options.valuesOf("-p").filter((plugin) => !plugin.startsWith("no:")), ...settingsModule],
+    fixtures: setting("usefixtures"),
     doctests: options.flags.includes("--doctest-modules"),
   });
 }

@@ -154,6 +154,12 @@ function walkDeclaration(w: Walk, node: Node): void {
     case "TSImportEqualsDeclaration":
       if (node.moduleReference.type === "TSExternalModuleReference" && node.importKind !== "type") {
         w.bind(node.id.name, loadedModule(w, node.moduleReference.expression, false));
+      } else if (node.moduleReference.type === "TSQualifiedName") {
+        const [first, ...names] = w.text(node.moduleReference).split(".");
+        w.bind(
+          node.id.name,
+          names.reduce((object, name) => w.b.member(object, name), w.name(first)),
+        );
       }
       break;
     default:

@@ -101,7 +101,11 @@ function loadedModule(w: Walk, name: ExprId, line: number, runsMain: boolean): E
   const module = b.addImport({ specifier, name: "*", local: "", line, optional: true });
   b.note(module, Use.Load, line);
   if (specifier === HOLE) return UNKNOWN;
-  if (runsMain) b.note(b.member(module, "__main__"), Use.Read, line);
+  if (runsMain) {
+    // A package is run by its `__main__.py`.
+    const script = loadedModule(w, b.text(`${specifier}.__main__`), line, false);
+    for (const one of [module, script]) b.note(b.member(one, "__main__"), Use.Read, line);
+  }
   return b.local("", module);
 }
 

@@ -4,6 +4,11 @@ import { manifests, reachIn } from "../../helpers/reach.js";
 // In each of these `hit` really runs.
 test.each([
   [
+    "an alias of a namespace's member",
+    "namespace N { export function go() { hit() } }\nimport go = N.go;\nexport const f = () => go();",
+    "lib.f()",
+  ],
+  [
     "a prototype's method that is copied to a function",
     `function extend(a, b) { for (const k of Object.getOwnPropertyNames(b)) a[k] = b[k] }
 class A { go() { hit() } }

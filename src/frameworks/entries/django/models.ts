@@ -2,7 +2,7 @@ import { append, words } from "../../../collections.js";
 import { ANYTHING, type Def, ExprValue, Kind, type Unit, type Values } from "../../../graph/model.js";
 import { guessed, type Site, siteAt, Weight } from "../../../graph/site.js";
 import type { Term } from "../../../graph/term.js";
-import { Op, Use } from "../../../languages/file-index.js";
+import { Op, Trait, Use } from "../../../languages/file-index.js";
 import type { Wiring } from "../../wiring.js";
 import { classesFrom, methodsOf } from "../classes.js";
 
@@ -61,7 +61,8 @@ export class Models {
     const isPlain = (type: Def): boolean => classes.outsideBasesOf(type).every((path) => PLAIN_BASE.test(path));
     for (const type of classesFrom(wiring, units, PLAIN_BASE).filter((one) => classes.familyOf(one).every(isPlain))) {
       for (const method of classes.methodsOf(type).filter((one) => one.isMethod && !CALLED_BY_DJANGO.test(one.name))) {
-        if (wiring.linker.decorators.isActive(method)) continue;
+        // The constructor runs a setter for a keyword of its name.
+        if (wiring.linker.decorators.isActive(method) || method.has(Trait.Setter)) continue;
         wiring.linker.settled.add(method);
         this.ownMethods.add(method.name);
       }
