@@ -15,14 +15,7 @@ export class Hooks {
   private readonly writtenNames = new Map<Unit, Set<string>>();
   private readonly givenAway = new Map<Def, number>();
 
-  private readonly exempted = new Set<Def>();
-
   constructor(private readonly linker: Linker) {}
-
-  /** All that makes code outside the project call this method is known, and is linked elsewhere. */
-  exempt(method: Def): void {
-    this.exempted.add(method);
-  }
 
   /** Links the hooks of an instance of this class. One that it overrides runs only by a call of `super`. */
   link(made: number, type: Def): void {
@@ -66,7 +59,7 @@ export class Hooks {
     const { classes } = linker.evaluator;
     const { isImplicit, isProtocol, collectionMethods } = type.unit.semantics;
     const { name } = method;
-    if ((linker.settled.has(method) || this.exempted.has(method)) && !type.unit.isTest) return false;
+    if (linker.settled.has(method) && !type.unit.isTest) return false;
     if (method.has(Trait.Constructor)) return isManaged;
     const isCalled = linker.vocabularyOf(type.unit).isEverCalled(name);
     return (
@@ -211,10 +204,7 @@ export class Hooks {
       for (const type of classes.familyOf(declared)) {
         if (this.isApplication(type)) continue;
         if (type.unit.semantics.isStatic) this.giveFieldsAway(node, type);
-        const methods = classes
-          .lineageOf(type)
-          .flatMap((one) => classes.methodsOf(one))
-          .filter((one) => isPublic(one) && !this.exempted.has(one));
+        const methods = classes.lineageOf(type).flatMap((one) => classes.methodsOf(one).filter(isPublic));
         // A class with one method is given away for that method's sake, whatever else has its name.
         for (const method of methods.length === 1 ? methods : methods.filter(isOffered)) {
           linker.run(siteAt(node, type, BLIND | Mark.Kept), method, linker.creation.exactNode(type));

@@ -96,15 +96,12 @@ def show(): return render_template("order.html", orders=[Order()])
     expect(none).toBe("Order.age");
   });
 
-  test.each([
-    ["Django", "from django.db.models import Model as Base"],
-    ["SQLAlchemy", "from sqlalchemy.orm import DeclarativeBase as Base"],
-  ])("%s runs a setter for a keyword of a model's constructor", async (name, head) => {
+  test("Django runs a setter for a keyword of a model's constructor", async () => {
     const none = await untestedIn({
-      "pyproject.toml": pyproject(name.toLowerCase()),
-      "shop.py": `${head}
-class User(Base):
-    @Base.secret.setter
+      "pyproject.toml": pyproject("django"),
+      "shop.py": `from django.db import models
+class User(models.Model):
+    @secret.setter
     def secret(self, value): pass
     def other(self): pass
 `,

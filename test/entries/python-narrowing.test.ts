@@ -32,44 +32,6 @@ def create_app(settings):
   });
 });
 
-test.each([
-  ["SQLAlchemy", "from flask_sqlalchemy import SQLAlchemy\ndb = SQLAlchemy()", "db.Model", "db.Column(db.Integer)"],
-  ["pydantic", "from pydantic import BaseModel\nfrom kit import db", "BaseModel", "0"],
-])("%s calls only the methods of a model that it knows, or that a schema names", async (_, head, base, field) => {
-  const found = await summaryOf({
-    "pyproject.toml": pyproject("kit"),
-    "shop.py": `${head}
-from kit import Schema, validates
-class Order(${base}):
-    number = ${field}
-    @validates("number")
-    def check(self): pass
-    def model_post_init(self): pass
-    @property
-    def total(self): pass
-    @property
-    def weight(self): pass
-    @property
-    def age(self): pass
-    def cancel(self): pass
-class OrderSchema(Schema):
-    total = 0
-    columns = ["order.weight"]
-def place(): db.session.add(Order())
-`,
-    "test_place.py": "from shop import place\ndef test_it(): place()\n",
-  });
-  expect(found).toEqual({
-    "Order.check": "?place",
-    "Order.model_post_init": "?place",
-    "Order.total": "?place",
-    "Order.weight": "?place",
-    "Order.age": "",
-    "Order.cancel": "",
-    place: "place",
-  });
-});
-
 test("a class that Django code names in a text waits for calls of its methods, whatever class they declare", async () => {
   const found = await summaryOf({
     "pyproject.toml": pyproject("django"),

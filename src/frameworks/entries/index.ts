@@ -3,7 +3,6 @@ import { readAngular } from "./angular.js";
 import { readAnnotatedClasses } from "./annotated-classes.js";
 import { readCommands } from "./commands.js";
 import { Entries } from "./context.js";
-import { readDataModels } from "./data-models.js";
 import { readDjango } from "./django/index.js";
 import { readGoTemplates } from "./go-templates.js";
 import { readGraphQueries } from "./graphql.js";
@@ -26,7 +25,6 @@ export function wireEntries(wiring: Wiring): Entries["routes"] {
   const finishDjango = readDjango(entries);
   for (const dialect of DIALECTS) new Registrations(entries, dialect, entries.usage.unitsOf(dialect)).read();
   readVerbClasses(entries);
-  readDataModels(entries);
   readAnnotatedClasses(entries);
   readAngular(entries);
   readGoTemplates(entries);

@@ -29,7 +29,7 @@ export function readNestHooks(wiring: Wiring, units: Unit[]): void {
     const created = linker.creation.exactNode(type);
     for (const method of methodsOf(wiring, type)) {
       if (FOR_REQUESTS.has(method.name)) {
-        if (isNests || method.name === "canActivate") linker.hooks.exempt(method);
+        if (isNests || method.name === "canActivate") linker.settled.add(method);
         linker.run(siteAt(running, type, BLIND), method, created);
       } else if (type.definition.decorators && OTHER_HOOKS.test(method.name)) {
         linker.run(siteAt(created, type, BLIND), method);

@@ -26,7 +26,7 @@ export function readVerbClasses(entries: Entries): void {
     const isRouted = linker.settled.has(view);
     const created = linker.creation.exactNode(view);
     for (const method of methodsOf(wiring, view).filter(({ name }) => VERBS.has(name))) {
-      linker.hooks.exempt(method);
+      linker.settled.add(method);
       linker.dispatch.unguessed.add(method);
       linker.run(siteAt(direct, view, BLIND), method, created);
       if (isRouted) continue;
