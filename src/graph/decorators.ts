@@ -58,9 +58,7 @@ export class Decorators {
     const { linker } = this;
     const { unit } = def;
     const parent = def.parent as Def;
-    const all = def.definition.decorators ?? [];
-    const isKept = all.some((applied) => this.keepersOf(unit, withoutArguments(unit, applied)).length > 0);
-    for (const applied of all) {
+    for (const applied of def.definition.decorators ?? []) {
       const registries = linker.registries.filledBy(unit, applied);
       for (const registry of registries) {
         const node = linker.edges.addNode();
@@ -69,10 +67,12 @@ export class Decorators {
       }
       const decorator = withoutArguments(unit, applied);
       if (isPassive(unit, decorator)) continue;
-      const keepers = this.keepersOf(unit, decorator);
+      const object = unit.op(decorator) === Op.Member ? linker.program.namesOf(unit, unit.first(decorator)) : [];
+      const keepers = object.filter(
+        (one) => one.kind === Kind.Variable || one.kind === Kind.Function || one.kind === Kind.Class,
+      ) as Def[];
       const site = linker.valueSite(siteAt(parent.node, def));
-      // Where one decorator has given it to an object, the others only describe or wrap it.
-      const mayKeepElsewhere = REGISTERS.test(unit.nameOf(decorator)) || !(isKept || linker.isNamed(def));
+      const mayKeepElsewhere = REGISTERS.test(unit.nameOf(decorator)) || !linker.isNamed(def);
       const isPlaced = registries.length > 0 && !linker.registries.decoratesFurther(unit, applied);
       if (parent.kind === Kind.TopLevel && keepers.length > 0) {
         // It is the object that calls it, so a test must use that object and have loaded this file.
@@ -84,14 +84,6 @@ export class Decorators {
         linker.names(site, def.alone, Use.Value);
       }
     }
-  }
-
-  /** The project's objects of which a decorator is a method. */
-  private keepersOf(unit: Unit, decorator: ExprId): Def[] {
-    const isMethod = unit.op(decorator) === Op.Member && !isPassive(unit, decorator);
-    return (isMethod ? this.linker.program.namesOf(unit, unit.first(decorator)) : []).filter(
-      (one) => one.kind === Kind.Variable || one.kind === Kind.Function || one.kind === Kind.Class,
-    ) as Def[];
   }
 }
 

@@ -29,8 +29,6 @@ interface Lookup {
 
 /** Links references to members: by the receiver's type where that is known, else by name. */
 export class Dispatch {
-  /** Methods that a name alone never means, such as a view's `get`. */
-  readonly unguessed = new Set<Def>();
   private readonly classes: Classes;
   private readonly lookups = new Map<Value, Map<string, Lookup>[]>();
   private readonly byName = new Map<Language, Map<string, number>[]>();
@@ -233,7 +231,6 @@ export class Dispatch {
           (method) =>
             method.unit.module.language === language &&
             runsOn(method, access) &&
-            !this.unguessed.has(method) &&
             takes(method, argumentCount) &&
             !(isLoose && method.has(Trait.NeedsReceiver)),
         );

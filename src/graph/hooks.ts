@@ -150,20 +150,30 @@ export class Hooks {
   }
 
   /** A library that reflects on a struct finds those in its exported fields, and the methods that only it has a use for. */
-  private giveFieldsAway(node: number, type: Def): void {
+  private giveFieldsAway(): void {
     const { linker } = this;
-    const { classes, members } = linker.evaluator;
-    const found = new Set([type]);
-    // The set grows while it is read.
-    for (const holder of found) {
-      for (const [name, { field }] of classes.membersOf(holder)) {
+    const { edges, evaluator } = linker;
+    const found = new Map<Def, number>();
+    const enter = (from: number, holder: Def): void => {
+      for (const [name, { field }] of evaluator.classes.membersOf(holder)) {
         if (field === undefined || !/^\p{Lu}/u.test(name)) continue;
-        for (const value of members.own(holder.as(Kind.Instance, false), name))
-          if (value.kind === Kind.Instance && !value.isOpen) found.add(value.def);
+        for (const value of evaluator.members.own(holder.as(Kind.Instance, false), name)) {
+          if (value.kind !== Kind.Instance || value.isOpen) continue;
+          edges.add(
+            from,
+            found.getOrInsertComputed(value.def, () => edges.addNode()),
+            Mark.Silent,
+          );
+        }
       }
-      for (const method of holder === type ? [] : classes.methodsOf(holder)) {
+    };
+    for (const [type, node] of this.givenAway) if (type.unit.semantics.isStatic) enter(node, type);
+    // The map grows while it is read.
+    for (const [type, node] of found) {
+      enter(node, type);
+      for (const method of evaluator.classes.methodsOf(type)) {
         if (isPublic(method) && !linker.vocabularyOf(method.unit).isEverCalled(method.name))
-          linker.run(siteAt(node, holder, BLIND | Mark.Kept), method, linker.creation.exactNode(holder));
+          linker.run(siteAt(node, type, BLIND | Mark.Kept), method, linker.creation.exactNode(type));
       }
     }
   }
@@ -199,11 +209,11 @@ export class Hooks {
       !(method.unit.semantics.isStatic ? this.isForChaining(method) : this.isCalledBySource(method));
     for (const type of classes.all.filter((one) => !one.unit.semantics.isStatic && linker.creation.isManaged(one)))
       for (const method of classes.methodsOf(type).filter(isOffered)) this.giveResultsAway(method);
+    this.giveFieldsAway();
     // The map grows while it is read.
     for (const [declared, node] of this.givenAway) {
       for (const type of classes.familyOf(declared)) {
         if (this.isApplication(type)) continue;
-        if (type.unit.semantics.isStatic) this.giveFieldsAway(node, type);
         const methods = classes.lineageOf(type).flatMap((one) => classes.methodsOf(one).filter(isPublic));
         // A class with one method is given away for that method's sake, whatever else has its name.
         for (const method of methods.length === 1 ? methods : methods.filter(isOffered)) {

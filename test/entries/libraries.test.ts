@@ -211,9 +211,12 @@ test("works", () => Test.createTestingModule({ providers: [Orders, ${provider}] 
 `,
       "fake.test.ts": using("{ provide: Mailer, useValue: { send() {} } }"),
       "real.test.ts": using("Mailer"),
+      "made.test.ts": using("{ provide: Mailer, useValue: plainToInstance(Mailer, {}) }"),
+      "helped.test.ts": `import "./test/boot";\n${using("{ provide: Mailer, useValue: {} }")}`,
+      "test/boot.ts": "export {};",
       "given.test.ts": using("{ provide: Mailer, useValue: new Mailer() }"),
     });
-    expect(found["Mailer.send"].replaceAll("?", "").split(" ").sort()).toEqual(["given", "real"]);
+    expect(found["Mailer.send"].replaceAll("?", "").split(" ").sort()).toEqual(["given", "helped", "made", "real"]);
   });
 
   test("Angular calls hooks, and what templates spell", async () => {

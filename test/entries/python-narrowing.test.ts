@@ -12,7 +12,7 @@ class Cart(MethodView):
 def register(app, paths, view):
     for path in paths: app.add_url_rule(path, view_func=view)
 def create_app(settings):
-    app = Flask(settings.get("name"))
+    app = Flask(settings["name"])
     ${registration}
     return app
 `,
@@ -49,6 +49,15 @@ def send(kind): load(kind).notify()
     "test_send.py": 'from shop.channels import send\ndef test_it(): send("mail")\n',
   });
   expect(found["Mail.notify"]).toBe("?send");
+});
+
+test("a library's decorator may keep a function that an object's decorator wraps", async () => {
+  const found = await summaryOf({
+    "pyproject.toml": pyproject("kit"),
+    "shop.py": "from kit import Timer, method\ntimer = Timer()\n@method\n@timer.time()\ndef ping(): pass\n",
+    "test_it.py": 'import kit, shop\ndef test_it(): kit.dispatch("ping")\n',
+  });
+  expect(found).toEqual({ ping: "?it" });
 });
 
 test("a command with options waits for its group, and does not run when its module is loaded", async () => {

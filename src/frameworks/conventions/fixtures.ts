@@ -22,7 +22,8 @@ type Table = Map<string, Def[]>;
 /** pytest's fixtures: which one a name means where, and what it gives. */
 export class Fixtures {
   private readonly tables = new Map<Unit | Def, Table>();
-  private readonly naming = new Map<Unit, Mention[]>();
+  private readonly naming = new Map<Unit, Map<Def, Mention[]>>();
+  private readonly opened = new Set<string>();
   private readonly providers = new Map<Unit, Unit[]>();
 
   constructor(private readonly wiring: Wiring) {
@@ -51,7 +52,7 @@ export class Fixtures {
 
   /** Runs what a test or fixture asks for. `scopes` are where names are looked up, nearest first. */
   supply(site: Site, fn: Def, scopes: (Unit | Def)[]): void {
-    const pending = this.requestsOf(fn);
+    const pending = this.requestsOf(site, fn);
     const seen = new Set<Def>();
     for (const name of pending) this.provide(site, name, scopes, pending, seen);
   }
@@ -74,7 +75,7 @@ export class Fixtures {
       for (const fixture of fixtures.filter((one) => !seen.has(one))) {
         seen.add(fixture);
         this.wiring.linker.run(site, fixture);
-        pending.push(...this.requestsOf(fixture));
+        for (const wanted of this.requestsOf(site, fixture)) pending.push(wanted);
       }
       // A fixture that asks for its own name gets the one that it overrides.
       if (
@@ -94,25 +95,30 @@ export class Fixtures {
     }
   }
 
-  private namingCalls(unit: Unit): Mention[] {
-    return this.naming.getOrInsertComputed(unit, () => this.wiring.calls(unit, BY_NAME));
+  private namingCalls(unit: Unit): Map<Def, Mention[]> {
+    return this.naming.getOrInsertComputed(unit, () =>
+      Map.groupBy(this.wiring.calls(unit, BY_NAME), ({ owner }) => owner),
+    );
   }
 
-  private requestsOf(fn: Def): string[] {
-    const named = this.namingCalls(fn.unit).filter(({ owner }) => owner === fn);
+  private requestsOf(site: Site, fn: Def): string[] {
+    const named = this.namingCalls(fn.unit).get(fn) ?? [];
+    const args = named.flatMap(({ term }) => term.args);
+    // A name that is not written there most often comes from a table of parameters. Once for each test file is enough.
+    const key = `${site.from} ${fn.unit.file.path} ${fn.parent?.node}`;
+    const isOpen = args.some(({ op }) => op !== Op.Text) && !this.opened.has(key);
+    if (isOpen) this.opened.add(key);
     return [
       ...(fn.definition.parameters ?? []).map(({ name }) => name),
-      // A name that is not written there most often comes from a table of parameters.
-      ...named.flatMap(({ term }) =>
-        term.args.flatMap((arg) => (arg.op === Op.Text ? textsIn(arg) : [...textsIn(arg), ...fn.unit.texts])),
-      ),
+      ...args.flatMap(textsIn),
+      ...(isOpen ? fn.unit.texts : []),
     ];
   }
 
   /** The names in `usefixtures` marks that belong to a class or a module. */
   markedOn(unit: Unit, owner: Def | undefined): string[] {
-    return this.namingCalls(unit)
-      .filter((call) => call.owner === owner || call.owner.name === "pytestmark")
+    return [...this.namingCalls(unit)]
+      .flatMap(([one, calls]) => (one === owner || one.name === "pytestmark" ? calls : []))
       .flatMap(({ term }) => term.args.flatMap(textsIn));
   }
 

@@ -1,9 +1,8 @@
 import { words } from "../../collections.js";
-import { type Def, Kind, type Unit } from "../../graph/model.js";
+import { type Def, Kind } from "../../graph/model.js";
 import { guessed } from "../../graph/site.js";
 import { type Mention, mentionsIn } from "../../graph/term.js";
 import { Use } from "../../languages/file-index.js";
-import type { Wiring } from "../wiring.js";
 import type { Entries } from "./context.js";
 import type { Framework } from "./usage.js";
 
@@ -31,8 +30,10 @@ export function readAnnotatedClasses({ wiring, usage }: Entries): void {
   const isValidated = (type: Def): boolean => classes.methodsOf(type).some(({ name }) => VALIDATED.test(name));
   const validated = new Set(classes.all.filter((type) => classes.lineageOf(type).some(isValidated)));
   for (const unit of units) {
-    for (const call of wiring.calls(unit, DEPENDENCIES))
-      if (call.term.args.length === 0) create(call, classesBefore(wiring, unit, call));
+    const bare = wiring.calls(unit, DEPENDENCIES).filter(({ term }) => term.args.length === 0);
+    const named = bare.length > 0 ? [Use.Type, Use.Read].flatMap((use) => mentionsIn(evaluator, unit, use)) : [];
+    const byOwner = Map.groupBy(named, ({ owner }) => owner);
+    for (const call of bare) create(call, classesBefore(call, byOwner.get(call.owner) ?? []));
     for (const call of wiring.calls(unit, RELATIONS))
       create(call, byName.get(call.term.args[0]?.text?.split(".").at(-1) ?? "") ?? []);
     for (const mention of validated.size > 0 ? mentionsIn(evaluator, unit, Use.Type) : []) {
@@ -46,10 +47,9 @@ export function readAnnotatedClasses({ wiring, usage }: Entries): void {
 }
 
 /** A bare `Depends()` stands for the class that is written just before it, as a parameter's type or in `Annotated`. */
-function classesBefore({ evaluator }: Wiring, unit: Unit, call: Mention): Def[] {
-  const named = [Use.Type, Use.Read]
-    .flatMap((use) => mentionsIn(evaluator, unit, use))
-    .filter(({ owner, line }) => owner === call.owner && line <= call.line)
+function classesBefore(call: Mention, mentions: Mention[]): Def[] {
+  const named = mentions
+    .filter(({ line }) => line <= call.line)
     .flatMap(({ term, line }) =>
       term.definitions().flatMap((type) => (type.kind === Kind.Class ? { type, line } : [])),
     );

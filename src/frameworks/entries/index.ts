@@ -14,7 +14,6 @@ import { Registrations } from "./http/registrations.js";
 import { Requests } from "./http/requests.js";
 import { readVerbClasses } from "./http/verb-classes.js";
 import { readJinja } from "./jinja.js";
-import { readReplacedProviders } from "./replaced-providers.js";
 import { readTasks } from "./tasks.js";
 import { readVueRouter } from "./vue-router.js";
 
@@ -29,7 +28,6 @@ export function wireEntries(wiring: Wiring): Entries["routes"] {
   readAngular(entries);
   readGoTemplates(entries);
   readGraphQueries(entries);
-  readReplacedProviders(entries);
   readNest(entries);
   readNext(entries);
   readCommands(entries);

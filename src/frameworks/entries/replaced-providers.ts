@@ -1,48 +1,44 @@
 import { words } from "../../collections.js";
-import { type Def, Kind } from "../../graph/model.js";
-import type { Term } from "../../graph/term.js";
-import { Op } from "../../languages/file-index.js";
-import type { TestFile, Wiring } from "../wiring.js";
-import type { Entries } from "./context.js";
-import type { Framework } from "./usage.js";
+import { isRecord } from "../../graph/members.js";
+import { type Def, Kind, type Unit } from "../../graph/model.js";
+import { unitsNamed } from "../../graph/program.js";
+import { mentionsIn, type Term } from "../../graph/term.js";
+import { Op, Trait, Use } from "../../languages/file-index.js";
+import type { Wiring } from "../wiring.js";
 
-const containers: Framework = {
-  name: "injection",
-  language: "javascript",
-  packages: /^@(?:nestjs\/common|angular\/core)$/,
-};
-const SET_UPS = words("createTestingModule configureTestingModule");
+const SET_UPS = words("createTestingModule");
 
-/** `{ provide: Mailer, useValue: fake }` in a test's one module means that the container creates no `Mailer`. */
-export function readReplacedProviders({ wiring, usage }: Entries): void {
-  const units = new Set(usage.unitsOf(containers));
-  const { creation } = wiring.linker;
-  for (const test of wiring.tests.filter(({ unit }) => units.has(unit))) {
+/** `{ provide: Mailer, useValue: { send } }` in a test's one module means that Nest creates no `Mailer`. */
+export function readReplacedProviders(wiring: Wiring, units: Unit[]): void {
+  const { linker, evaluator } = wiring;
+  const { classes } = evaluator;
+  const own = new Set(units);
+  const createdIn = (unit: Unit): string[] =>
+    mentionsIn(evaluator, unit, Use.Call).flatMap(({ term }) => (term.op === Op.New ? term.inner.name : []));
+  const created = new Set(units.flatMap((unit) => (unit.file.kind === "test" ? [] : createdIn(unit))));
+  for (const test of wiring.tests.filter(({ unit }) => own.has(unit))) {
     const [setUp, other] = wiring.calls(test.unit, SET_UPS);
     const module = setUp?.term.args[0];
-    // A module that it imports has providers of its own, which these do not replace.
-    if (other || !module || module.get("imports")) continue;
+    // A module that it imports has providers of its own, and a helper may build another.
+    if (other || !module || module.get("imports") || importsHelper(test.unit)) continue;
+    const createdHere = new Set(createdIn(test.unit));
     for (const type of (module.get("providers")?.items ?? []).flatMap(replacedBy)) {
-      if (mayBeCreated(wiring, test, type)) continue;
-      const constructors = wiring.evaluator.classes.find(type, "constructor");
-      const own = constructors?.holder === type ? constructors.defs : [];
-      test.blocked.push(creation.madeNode(type), creation.exactNode(type), ...own.map(({ node }) => node));
+      const methods = classes.methodsOf(type);
+      const hasOtherSource = classes.heirsOf(type).length > 0 || methods.some((method) => method.has(Trait.Static));
+      if (hasOtherSource || created.has(type.name) || createdHere.has(type.name)) continue;
+      const constructors = methods.filter((method) => method.has(Trait.Constructor)).map(({ node }) => node);
+      test.blocked.push(linker.creation.madeNode(type), linker.creation.exactNode(type), ...constructors);
     }
   }
 }
 
 function replacedBy(provider: Term): Def[] {
   const [token, other] = provider.get("provide")?.definitions() ?? [];
-  const fake = provider.get("useValue");
-  const isFake = fake?.values().every(({ kind }) => kind !== Kind.Instance);
+  const fakes = provider.get("useValue")?.values() ?? [];
+  const isFake = fakes.some(isRecord) && fakes.every((one) => isRecord(one) || one.kind === Kind.Variable);
   return isFake && !other && token?.kind === Kind.Class ? [token] : [];
 }
 
-/** Code that the test may run extends the class, or writes `new` for it. */
-function mayBeCreated(wiring: Wiring, test: TestFile, type: Def): boolean {
-  if (wiring.evaluator.classes.heirsOf(type).length > 0) return true;
-  const name = new Set([type.name]);
-  const isCreated = (unit: TestFile["unit"]): boolean =>
-    wiring.calls(unit, name).some(({ term }) => term.op === Op.New);
-  return isCreated(test.unit) || wiring.program.units.some((unit) => unit.file.kind !== "test" && isCreated(unit));
+function importsHelper(test: Unit): boolean {
+  return test.index.imports.some(({ specifier }) => unitsNamed(test, specifier).some(({ isTest }) => isTest));
 }

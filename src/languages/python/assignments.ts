@@ -4,7 +4,7 @@ import { implicitCall } from "./calls.js";
 import { defineFunction } from "./definitions.js";
 import { evaluate, noteCodePath, used } from "./expressions.js";
 import { typeValue } from "./types.js";
-import { attributeName, lastName, type Walk } from "./walk.js";
+import { lastName, type Walk } from "./walk.js";
 
 const PATTERNS = new Set(["pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"]);
 
@@ -15,7 +15,7 @@ export function assign(w: Walk, target: SyntaxNode, value: ExprId, type: ExprId 
     assignName(w, target.text, value, type);
   } else if (target.type === "attribute") {
     const object = used(w, target.children[0], Use.Read);
-    const name = attributeName(target.children[1].text);
+    const name = target.children[1].text;
     const member = b.member(object, name);
     const isField = object === w.self && w.classId >= 0;
     if (isField) b.assignLocal(b.field(w.classId, name, type), value);

@@ -5,7 +5,7 @@ import { assign } from "./assignments.js";
 import { callValue, implicitCall, ownModule } from "./calls.js";
 import { defineFunction } from "./definitions.js";
 import { notePrinted, percentValue } from "./printing.js";
-import { attributeName, lastName, type Walk } from "./walk.js";
+import { lastName, type Walk } from "./walk.js";
 
 const COMPARISONS = words("< <= > >= == !=");
 const OPERATOR_METHODS: Record<string, string> = {
@@ -51,9 +51,10 @@ export function evaluate(w: Walk, node: SyntaxNode): ExprId {
       return w.name(node.text);
     case "attribute": {
       const object = used(w, children[0], Use.Read);
-      const name = attributeName(children[1].text);
+      const name = children[1].text;
       if ((name === "fset" || name === "fdel") && b.opOf(object) === Op.Member)
         b.note(object, Use.Assign, node.line, NOTHING);
+      if (name[0] === "_" && !name.endsWith("__")) notePrivate(w, object, name, node.line);
       return name === "__class__" ? b.expr(Op.Subclass, object) : b.member(object, name);
     }
     case "call":
@@ -137,6 +138,14 @@ export function evaluate(w: Walk, node: SyntaxNode): ExprId {
   }
   for (const child of children) used(w, child, Use.Read);
   return node.type === "not_operator" ? OPAQUE : UNKNOWN;
+}
+
+/** `self.__open` is always the enclosing class's own. Code outside writes it as `_Vault__open`. */
+function notePrivate({ b, self, classId }: Walk, object: ExprId, name: string, line: number): void {
+  const mangled = /^_[A-Z]\w*?(__\w+)$/.exec(name)?.[1];
+  if (mangled) b.use(b.member(object, mangled), Use.Value, line);
+  else if (name[1] === "_" && object === self && classId >= 0)
+    b.use(b.member(b.exprOf(classId), name), Use.Value, line);
 }
 
 function yieldedValue(w: Walk, node: SyntaxNode): ExprId {

@@ -68,7 +68,8 @@ export const semantics: Semantics = {
     words(`staticmethod classmethod property cached_property abstractmethod abstractproperty setter getter
     deleter overload override final wraps cache lru_cache contextmanager asynccontextmanager deprecated dataclass
     total_ordering no_type_check atomic login_required permission_required staff_member_required user_passes_test
-    csrf_exempt require_POST require_GET require_http_methods method_decorator singledispatch`),
+    csrf_exempt require_POST require_GET require_http_methods method_decorator singledispatch
+    option argument version_option confirmation_option pass_context pass_obj with_appcontext`),
   collectionMethods:
     words(`get pop popitem setdefault update items values copy clear append extend insert add remove discard
     index count _from_iterable`),

@@ -56,8 +56,3 @@ export function lastName(node: SyntaxNode): string {
   if (node.type === "attribute") return node.children[1].text;
   return node.type === "identifier" ? node.text : "";
 }
-
-/** Code outside a class writes its `__secret` as `_Vault__secret`. */
-export function attributeName(written: string): string {
-  return written[0] === "_" ? written.replace(/^_[A-Z]\w*?(?=__\w*[^_]_?$)/, "") : written;
-}

@@ -4,6 +4,11 @@ import { manifests, reachIn } from "../../helpers/reach.js";
 // In each of these `hit` really runs.
 test.each([
   [
+    "a private method that a subclass has a namesake of",
+    "class A:\n    def __p(self): hit()\n    def go(self): self.__p()\nclass B(A):\n    def __p(self): pass\n    def own(self): self.__p()",
+    "B().go(); B().own()",
+  ],
+  [
     "a local function whose name is assigned later",
     `def f(x):
     def func(): hit()

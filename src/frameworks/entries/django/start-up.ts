@@ -12,7 +12,8 @@ import type { Django } from "./index.js";
 const APPLICATION_FILE = /(?:^|\/)(?:models|admin|apps)(\/__init__)?\.py$/;
 const SETTING = /^(?:INSTALLED_APPS|MIDDLEWARE|ROOT_URLCONF|DATABASES|REST_FRAMEWORK)$/;
 const SETTINGS_FILE = /(?:^|\/)settings\/|settings\w*\.py$/;
-const FOR_DJANGO = /middleware|backend|storage|validator|router|hasher|authentication|permission/i;
+/** Logging's settings name a class under the key `()`, or in a module of that purpose. */
+const FOR_LIBRARIES = /log|middleware|backend|storage|validator|router|hasher|authentication|permission/i;
 const FOR_EACH_REQUEST = /^(?:__init__|__call__|process_request|process_response|process_view)$/;
 
 /** What Django loads and runs before any test, and what its settings name. */
@@ -87,7 +88,8 @@ function runNamed(django: Django, mention: Mention, isSettings: boolean): void {
     if (def.kind !== Kind.Class || django.models.all.has(def)) continue;
     wiring.linker.creation.construct(site, def);
     // Other source code names a class in order to load it and call it by itself.
-    const isForProject = !isSettings && !term.unit.isTest && !FOR_DJANGO.test(specifier);
+    const isForProject =
+      !isSettings && !term.unit.isTest && !FOR_LIBRARIES.test(specifier) && !term.unit.texts.has("()");
     if (isForProject) wiring.linker.hooks.giveAway(site, def);
     for (const method of methodsOf(wiring, def).filter(({ name }) => !/^_[a-z]/.test(name))) {
       if (!isForProject) wiring.linker.run(FOR_EACH_REQUEST.test(method.name) ? site : guessed(site), method);

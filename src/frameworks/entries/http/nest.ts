@@ -4,6 +4,7 @@ import type { Term } from "../../../graph/term.js";
 import { Op } from "../../../languages/file-index.js";
 import type { Wiring } from "../../wiring.js";
 import { type Entries, placeOf } from "../context.js";
+import { readReplacedProviders } from "../replaced-providers.js";
 import { gatesIn, type RouteFacts } from "../route-facts.js";
 import { listedTexts } from "../spelling.js";
 import type { Framework } from "../usage.js";
@@ -18,6 +19,7 @@ export function readNest(entries: Entries): void {
   const { wiring, usage } = entries;
   const units = usage.unitsOf(nest).filter((unit) => !unit.isTest);
   readNestHooks(wiring, usage.unitsOf(nest));
+  readReplacedProviders(wiring, usage.unitsOf(nest));
   const global = units.flatMap((unit) => wiring.calls(unit, new Set(["setGlobalPrefix"])));
   const roots = units.flatMap((unit) => wiring.calls(unit, new Set(["create"])));
   const starts = roots.filter(({ term }) => term.inner.inner.name === "NestFactory").map(({ owner }) => owner.node);

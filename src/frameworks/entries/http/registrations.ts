@@ -201,7 +201,6 @@ export class Registrations {
   /** A class with a method for each verb. */
   private runView(site: Site, type: Def, verb: string): Def[] {
     const { linker, evaluator } = this.entries.wiring;
-    linker.settled.add(type);
     linker.creation.construct(site, type);
     const methods = (name: string): Def[] => evaluator.classes.find(type, name)?.defs ?? [];
     for (const method of [...methods(verb), ...methods("dispatch_request")]) linker.run(site, method);

@@ -12,7 +12,7 @@ const VERBS = words("get post put patch delete head options");
 /** By these a test runs a view without a request. */
 const DIRECT_USES = words("test_request_context request_context as_view dispatch_request");
 
-/** The method of a Flask view for a verb runs for a request, at any address if its route is not known. Call once routes are read. */
+/** The method of a Flask view for a verb runs for requests with that verb, at any address: not all its routes may be known. */
 export function readVerbClasses(entries: Entries): void {
   const { wiring, usage } = entries;
   const { linker } = wiring;
@@ -23,13 +23,10 @@ export function readVerbClasses(entries: Entries): void {
   for (const { owner } of units.flatMap((unit) => (unit.isTest ? wiring.calls(unit, DIRECT_USES) : [])))
     linker.edges.add(owner.node, direct, Mark.Silent);
   for (const view of views) {
-    const isRouted = linker.settled.has(view);
     const created = linker.creation.exactNode(view);
     for (const method of methodsOf(wiring, view).filter(({ name }) => VERBS.has(name))) {
       linker.settled.add(method);
-      linker.dispatch.unguessed.add(method);
       linker.run(siteAt(direct, view, BLIND), method, created);
-      if (isRouted) continue;
       const route = {
         methods: [method.name.toUpperCase()],
         paths: ["/*"],
