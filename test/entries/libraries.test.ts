@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { indexFile } from "../../src/languages/index.js";
 import { reachIn } from "../helpers/reach.js";
 import { goMod, packageJson, pyproject, summaryOf } from "./helpers.js";
 
@@ -66,6 +67,11 @@ def add(order: Order): pass
       "test_it.py": "from shop import total\ndef test_it(order):\n    type(order).total = total()\n",
     });
     expect(found).toEqual({ total: "it" });
+  });
+
+  test("an import from __future__ defines no name", async () => {
+    const { definitions } = await indexFile("shop.py", "from __future__ import annotations\ntype Total = int\n");
+    expect(definitions.map(({ symbol }) => symbol)).toEqual([null, "Total"]);
   });
 
   test("marshmallow creates a schema that a field names in a text", async () => {

@@ -89,6 +89,7 @@ function walkStatement(w: Walk, node: SyntaxNode): void {
       for (const target of children) if (target.type !== "identifier") assign(w, target, UNKNOWN);
       break;
     case "future_import_statement":
+      break;
     case "type_alias_statement":
       defineAlias(w, node);
       break;
