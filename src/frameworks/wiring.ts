@@ -26,6 +26,7 @@ export class Wiring {
   readonly testFunctions = new Map<string, Def[]>();
 
   private readonly namedFiles = new Map<Unit, Unit[]>();
+  private readonly marks = new Map<Unit, Uint8Array>();
   private byStem: Map<string, Unit[]> | undefined;
 
   constructor(
@@ -53,8 +54,13 @@ export class Wiring {
   }
 
   /** The file writes or imports one of these names. */
-  spells({ index: { strings, imports } }: Unit, names: ReadonlySet<string>): boolean {
-    return [...names].some((name) => strings.includes(name)) || imports.some(({ name }) => names.has(name));
+  spells(unit: Unit, names: ReadonlySet<string>): boolean {
+    const { strings, imports } = unit.index;
+    const marks = this.marks.getOrInsertComputed(unit, marksOf);
+    for (const name of names) {
+      if (marks[markOf(name)] && (strings.includes(name) || imports.some((one) => one.name === name))) return true;
+    }
+    return false;
   }
 
   /** The calls in a file of functions or methods with these names. */
@@ -136,4 +142,17 @@ export class Wiring {
     const unit = this.program.byPath.get(path);
     if (unit) this.linker.edges.add(site.from, unit.defs[0].node, site.info, site.line);
   }
+}
+
+const MARKS = 1024;
+
+/** Every file is asked for a hundred names, and has few of them. A cheap hash rules out most without a search. */
+const markOf = (name: string): number =>
+  (name.length * 131 + name.charCodeAt(0) * 17 + name.charCodeAt(name.length - 1)) & (MARKS - 1);
+
+function marksOf({ index: { strings, imports } }: Unit): Uint8Array {
+  const marks = new Uint8Array(MARKS);
+  for (const text of strings) marks[markOf(text)] = 1;
+  for (const { name } of imports) marks[markOf(name)] = 1;
+  return marks;
 }

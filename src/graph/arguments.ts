@@ -103,7 +103,6 @@ export class Arguments {
   assignAway(site: Site, member: ExprId, value: ExprId): void {
     const { evaluator, hooks } = this.linker;
     const { unit } = site.owner;
-    if (!MAY_GIVE_OBJECTS.has(unit.op(value))) return;
     const types = evaluator
       .valuesOf(unit, value)
       .flatMap((one) => (one.kind === Kind.Instance && !one.isOpen ? one.def : []));

@@ -14,7 +14,7 @@ import { Mark } from "./edges.js";
 import type { Linker } from "./linker.js";
 import { Loads } from "./loads.js";
 import { type Def, Kind, type Module, NO_VALUES, type Unit, type Value, type Values } from "./model.js";
-import { Parameters } from "./parameters.js";
+import { looksNew, Parameters } from "./parameters.js";
 import { detached, guessed, type Site, Weight, weightOf } from "./site.js";
 import { Term } from "./term.js";
 
@@ -77,14 +77,16 @@ export class References {
       const flags = refs[at + RefField.Use];
       const use: Use = flags & USE_MASK;
       const expr = refs[at + RefField.Expr];
-      if (use > Use.Load ? use < Use.Flag : !isTakenOver && this.leadsNowhere(unit, expr, use)) continue;
+      const extra = refs[at + RefField.Extra];
+      const isGift = use === Use.Assign && givesAway(unit) && unit.op(expr) === Op.Member && looksNew(unit, extra);
+      if (use > Use.Load ? use < Use.Flag : !isTakenOver && !isGift && this.leadsNowhere(unit, expr, use)) continue;
       const owner = unit.defs[refs[at + RefField.Owner]];
       const weight = unit.isTest ? 0 : weightOf(flags) + (owner === top ? Weight.Load : 0);
       const line = refs[at + RefField.Line];
       const start = guards.at(-1)?.owner === owner ? guards[guards.length - 1].from : owner.node;
       const from = flags & RefFlag.AtLoad ? this.loadTimeNode(owner, use, line) : start;
       const site: Site = { from, owner, line, info: weight | marks };
-      const extra = refs[at + RefField.Extra];
+      if (isGift) this.arguments.assignAway(site, expr, extra);
       if (use === Use.Flag) linker.guards.flags.mention(site, expr, extra === 1);
       else if (use === Use.Set) linker.guards.setters.set(site, expr);
       else if (use === Use.Guard) guards.push({ ...site, from: linker.guards.enter(site, expr) });
@@ -110,12 +112,7 @@ export class References {
       const names = use === Use.Load ? NO_VALUES : this.linker.program.namesOf(unit, named);
       return names.length === 1 && names[0].kind === Kind.External;
     }
-    if (
-      unit.op(named) !== Op.Member ||
-      (use === Use.Assign && givesAway(unit)) ||
-      (use === Use.Call && unit.op(unit.first(named)) <= Op.Global)
-    )
-      return false;
+    if (unit.op(named) !== Op.Member || (use === Use.Call && unit.op(unit.first(named)) <= Op.Global)) return false;
     return !this.linker.vocabularyOf(unit).matters(unit, named, use);
   }
 
@@ -159,10 +156,6 @@ export class References {
         break;
       case Use.Load:
         this.loads.load(site, expr);
-        break;
-      case Use.Assign:
-        this.use(site, expr, use);
-        if (givesAway(unit) && unit.op(expr) === Op.Member) this.arguments.assignAway(site, expr, extra);
         break;
       default:
         this.use(site, expr, use);

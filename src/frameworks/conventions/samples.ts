@@ -29,7 +29,7 @@ function placesNamedBy({ file: { path, workspace }, index, texts }: Unit, byName
   for (const text of texts) {
     for (const place of byName.get(text) ?? [])
       if (isWithin(workspace.dir, place) && texts.has(nameOf(parentOf(place)))) places.push(place);
-    const written = PATH.exec(text)?.[1];
+    const written = text.includes("/") && PATH.exec(text)?.[1];
     if (written && !index.imports.some(({ specifier }) => specifier === text))
       places.push(...[workspace.dir, parentOf(path)].map((from) => resolveIn(from, written)));
   }
